@@ -1,0 +1,1 @@
+"""What the games say: rules, commands, dice, odds and the session store."""

@@ -1,0 +1,1 @@
+"""The command language. Each verb is declared once, with its syntax, help and example."""

@@ -1,0 +1,229 @@
+"""Verbs that bring things from packs into the scene, and save them back."""
+
+import re
+from typing import Any
+
+from dented.core import limits, naming
+from dented.core.building import ADDABLE, Blueprint, design, find_entry, place_copies
+from dented.core.catalogue import Entry, Saving, Shelf
+from dented.core.commands.args import Args
+from dented.core.commands.verb import Verb
+from dented.core.commands.words import Word, quote
+from dented.core.errors import Refusal
+from dented.core.history import Asked
+from dented.core.model import T
+from dented.core.play import Play
+from dented.core.rules.game import COMMON_KEYS, Game
+from dented.core.text import checked_name, cited, counted, listed, slug
+from dented.core.values import NAME, Key, Keys, whole
+from dented.core.world import World
+
+_COPIES = re.compile(r"[x×](-?[0-9]+)")
+
+
+def _copies(args: Args) -> int:
+    for word in args.words[1:]:
+        if match := _COPIES.fullmatch(word.keyword):
+            args.words.remove(word)
+            try:
+                return whole(match[1], 1, limits.COPIES)
+            except Refusal as refusal:
+                raise Refusal(f"Copies: {refusal}") from None
+    return 1
+
+
+def _what(args: Args, game: Game[Any], shelf: Shelf) -> Entry:
+    """The first word, or the first few if together they name an entry: `wood door`."""
+    for count in range(min(len(args.words), 4), 1, -1):
+        if entry := shelf.catalogue.get(ADDABLE, " ".join(w.text for w in args.words[:count]), shelf.within):
+            del args.words[:count]
+            return entry
+    return find_entry(game, shelf, args.take("something to add").text)
+
+
+def _read(game: Game[T], shelf: Shelf, args: Args, *, owned: bool) -> tuple[Blueprint[T], int]:
+    copies = _copies(args)
+    entry = _what(args, game, shelf)
+    args.finish()
+    if spare := {"roll", "anyway"} & set(args.options):
+        raise Refusal(f"'{spare.pop()}' has no meaning in a pack. Leave it out.")
+    name = checked_name(args.clauses["as"].text) if "as" in args.clauses else ""
+    return blueprint(game, shelf, entry, name, args.options, owned=owned), copies
+
+
+def blueprint(
+    game: Game[T],
+    shelf: Shelf,
+    entry: Entry,
+    name: str = "",
+    keys: Keys | None = None,
+    *,
+    owned: bool = False,
+) -> Blueprint[T]:
+    """An entry as a thing with its gear and parts, not yet in any scene."""
+    thing, parts = design(game, shelf, entry, name, keys or {})
+    if owned and (parts or thing.is_creature or thing.pc):
+        why = "has gear or parts of its own" if parts else "is a creature" if thing.is_creature else "is a pc"
+        raise Refusal(f"{thing.name} {why}, so it cannot be gear or a part. Add it by itself.")
+    gear = []
+    for pack, part in parts:
+        within = Shelf(shelf.catalogue, pack)
+        if isinstance(part, Entry):
+            gear.append((blueprint(game, within, part, owned=True).thing, 1))
+        else:
+            args = Args(_add_verb(game, clauses=("as",)), part)
+            made, copies = _read(game, within, args, owned=True)
+            gear.append((made.thing, copies))
+    return Blueprint(thing if owned or thing.kind != "hazard" else _concealed(thing, entry, keys), gear)
+
+
+def _concealed(thing: T, entry: Entry, keys: Keys | None) -> T:
+    """Hazards start hidden, unless something says otherwise."""
+    return thing if "hidden" in entry.keys or "hidden" in (keys or ()) else thing.but(hidden=True)
+
+
+def add(play: Play[T], args: Args) -> None:
+    world = play.world
+    plan, copies = _read(play.game, play.shelf, args, owned="on" in args.clauses)
+    places = [-world.table.scene]
+    if "on" in args.clauses:
+        places = [holder(world, owner).id for owner, _ in args.named(play, args.clauses["on"])]
+    made = [thing for place in places for thing in place_copies(play, plan, place, copies)]
+    play.targets += [thing.id for thing in made]
+    if plan.thing.caution:
+        play.cautions.append(plan.thing.caution)
+    _announce(play, "Added", made, _numbers(play, made[0]))
+
+
+def holder(world: World[T], owner: T) -> T:
+    if owner.owner:
+        raise Refusal(f"{world.label(owner)} is gear or a part, and cannot hold more. Name its owner.")
+    return owner
+
+
+def _numbers(play: Play[T], thing: T) -> str:
+    thing = play.game.settle(play.world, thing)
+    gauge = play.game.gauge(thing)
+    parts = [f"{gauge.unit} {gauge.most if '/' in gauge.text else gauge.text}" if gauge.text else ""]
+    parts += [f"{gauge.pip_unit} {gauge.pips[1]}" if gauge.pips[1] else ""]
+    parts += [play.game.stat_line(play.world, thing), "hidden" if thing.hidden else ""]
+    if gear := play.world.gear(thing):
+        parts.append("with " + listed((item.name for item in gear), "and", most=4))
+    return ", ".join(filter(None, parts))
+
+
+def _announce(play: Play[T], verb: str, made: list[T], more: str) -> None:
+    names = listed(map(play.world.label, made), "and", most=4)
+    play.say(f"{verb} {names}: {more}." if more else f"{verb} {names}.")
+
+
+def rehearse(play: Play[T], encounter: Entry) -> World[T]:
+    """An encounter's lines run in an empty scene, where `on guard1` can only mean its own guard."""
+    stage = Play(play.setting, World[T](), Asked(""))
+    stage.shelf = Shelf(play.shelf.catalogue, encounter.pack)
+    verb = _add_verb(play.game)
+    for line in encounter.add:
+        try:
+            add(stage, Args(verb, line))
+        except Refusal as refusal:
+            raise Refusal(f"In {encounter.full_id}, {cited(line)}: {refusal}") from None
+    return stage.world
+
+
+def load(play: Play[T], args: Args) -> None:
+    encounter = play.shelf.need("encounters", args.take("an encounter").text, "encounter")
+    stage, world, made = rehearse(play, encounter), play.world, []
+    place = -world.table.scene
+    for root in stage.roots():
+        base, number = naming.split(root.name)
+        name = naming.numbered(world, place, base, number) if number else naming.claim(world, place, base)
+        made.append(root.but(id=play.new_id(), name=name, scene=-place, hidden=True))
+        world.put(made[-1])
+        for item in stage.gear(root):
+            naming.reserve(world, made[-1].id, item.name)
+            world.put(item.but(id=play.new_id(), owner=made[-1].id))
+    play.targets += [thing.id for thing in made]
+    _announce(play, f"Loaded {encounter.name}:", made, "hidden until 'reveal'")
+    if encounter.note:
+        play.say(encounter.note)
+
+
+def _item(game: Game[T], world: World[T], thing: T, name: str) -> Keys:
+    item: Keys = {"name": name, "kind": thing.kind, **game.template(thing)}
+    extras = {"pc": thing.pc, "impervious": thing.impervious, "note": thing.note, "caution": thing.caution}
+    item |= {key: value for key, value in extras.items() if value}
+    if thing.owner and thing.hidden:
+        item["hidden"] = True
+    if gear := [_item(game, world, part, part.name) for part in world.gear(thing)]:
+        item["gear" if thing.is_creature else "parts"] = gear
+    return item
+
+
+def save(play: Play[T], args: Args) -> None:
+    game, world = play.game, play.world
+    whole_scene = bool(args.keyword("scene"))
+    things = [thing for thing in world.roots() if not thing.pc] if whole_scene else [args.target(play)]
+    entry_id = _id(args.clauses.get("as") or _missing_id(args))
+    if not things:
+        raise Refusal("This scene has nothing to save but the party. Save a pc by name.")
+    items: dict[str, Keys] = {}
+    ids, lines = dict[str, str](), []
+    for thing in things:
+        item = _item(game, world, thing, naming.split(thing.name)[0])
+        if repr(item) not in ids:
+            stem = f"{entry_id}-{slug(item['name'])[:40]}".strip("-") if whole_scene else entry_id
+            ids[repr(item)] = f"{stem}-{len(items) + 1}" if stem in items else stem
+            items[ids[repr(item)]] = item
+        lines.append(f"{ids[repr(item)]} as {quote(thing.name)}")
+    encounters = {entry_id: {"add": lines}} if whole_scene else {}
+    saving = Saving(args.options.get("pack", ""), items, encounters)
+    play.effect = lambda: play.shelf.catalogue.save(saving)
+    what = f"this scene ({counted(len(things), 'thing')})" if whole_scene else world.label(things[0])
+    play.answer(f"Save {what} as {entry_id} in {saving.pack or 'your own pack'}.")
+
+
+def _missing_id(args: Args) -> Word:
+    raise args.lacks("'as' and an id")
+
+
+def _id(word: Word) -> str:
+    if entry_id := slug(checked_name(word.text)):
+        return entry_id
+    raise Refusal(f"{cited(word.text)} cannot be an id. Use letters, digits and hyphens.")
+
+
+def reload(play: Play[Any], args: Args) -> None:
+    play.effect = play.shelf.catalogue.reload
+    play.answer("Read the packs again.")
+
+
+def _add_verb(game: Game[Any], clauses: tuple[str, ...] = ("as", "on")) -> Verb:
+    return Verb(
+        "add",
+        "Things",
+        "WHAT [xN] [as NAME] [on OWNER] [key=value]",
+        "Add an entry, a material or a bare kind",
+        "add wood x3 as Crate",
+        add,
+        {name: key for name, key in {**game.keys, **COMMON_KEYS}.items() if name != "state"},
+        clauses,
+    )
+
+
+def verbs(game: Game[Any]) -> list[Verb]:
+    return [
+        _add_verb(game),
+        Verb("load", "Scenes", "ENCOUNTER", "Bring in a pack's encounter, hidden", "load ambush", load),
+        Verb(
+            "save",
+            "Scenes",
+            "T|scene as ID",
+            "Write a thing or the scene, undamaged, to your own pack",
+            "save scene as ambush",
+            save,
+            {"pack": Key(NAME, "The id of the pack to write to")},
+            ("as",),
+            ("scene",),
+        ),
+        Verb("reload", "Scenes", "", "Read edited packs again", "reload", reload),
+    ]

@@ -1,0 +1,52 @@
+"""The entries of the log."""
+
+from typing import Literal
+
+from dented.core.changes import Change
+from dented.core.model import Count, Positive, Record
+from dented.core.roller import Roll
+
+Status = Literal["done", "undone", "dropped"]  # dropped: undone, and past redoing
+
+
+class Aim(Record, frozen=True):
+    """A selected or marked row, with its save if it has one."""
+
+    id: Positive
+    save: str = ""
+
+
+class Asked(Record, frozen=True):
+    """A command as it was given. Only `reroll`, `amend` and a late `block` read it again."""
+
+    line: str
+    selection: tuple[Aim, ...] = ()
+    targets: tuple[Positive, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    made: tuple[Positive, ...] = ()  # the ids of what it added
+    reaction: Count = 0  # a thing that stepped in afterwards, such as a shield
+    forced: bool = False  # whether that took `anyway`
+
+
+class Line(Record, frozen=True):
+    """What the log shows of an action."""
+
+    id: Positive
+    time: Count
+    scene: str
+    round: Count
+    text: str
+    status: Status = "done"
+    replaced: Count = 0  # by how many later actions that still stand
+
+    @property
+    def mark(self) -> str:
+        return "undone" if self.status != "done" else "replaced" if self.replaced else ""
+
+
+class Action(Line, frozen=True):
+    public: str = ""  # the same, as players are told it
+    replaces: Count = 0  # the first earlier action that this one redid
+    about: tuple[Positive, ...] = ()
+    asked: tuple[Asked, ...] = ()
+    changes: tuple[Change, ...] = ()

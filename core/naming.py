@@ -1,0 +1,53 @@
+"""Numbering of copies. A number is never reused in a scene, and each owner's gear counts apart."""
+
+import re
+from typing import Any, cast
+
+from dented.core.model import Counter
+from dented.core.text import fold
+from dented.core.world import World
+
+_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,6})")
+
+
+def split(name: str) -> tuple[str, int]:
+    """`Crate 3` gives Crate and 3; a name with no number gives 0."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
+def is_taken(world: World[Any], place: int, name: str, but: int = 0) -> bool:
+    return any(thing.place == place and thing.id != but for thing in world.find("name", fold(name)))
+
+
+def _key(place: int, base: str) -> str:
+    return f"count {place} {fold(base)}"
+
+
+def _last(world: World[Any], place: int, base: str) -> int:
+    counter = cast(Counter | None, world.read(_key(place, base)))
+    return counter.last if counter else 0
+
+
+def reserve(world: World[Any], place: int, name: str) -> str:
+    base, number = split(name)
+    if number > _last(world, place, base):
+        world.write(_key(place, base), Counter(number))
+    return name
+
+
+def numbered(world: World[Any], place: int, base: str, at_least: int = 1) -> str:
+    number = max(at_least, _last(world, place, base) + 1)
+    if number == 1 and is_taken(world, place, base):
+        number = 2
+    while is_taken(world, place, f"{base} {number}"):
+        number += 1
+    return reserve(world, place, f"{base} {number}")
+
+
+def claim(world: World[Any], place: int, name: str) -> str:
+    """The name itself if it is free there, or else the next of its series."""
+    base, number = split(name)
+    if is_taken(world, place, name) or (not number and _last(world, place, base)):
+        return numbered(world, place, base)
+    return reserve(world, place, name)

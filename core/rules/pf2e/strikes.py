@@ -1,0 +1,101 @@
+"""A hit or an attack as it is typed: its options, its dice, and how it lands on one thing."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dented.core.commands.args import Args
+from dented.core.commands.damage import Amount, read_damage
+from dented.core.play import Play
+from dented.core.roller import Roller
+from dented.core.rules.pf2e import damage, health
+from dented.core.rules.pf2e.damage import Blow
+from dented.core.rules.pf2e.model import Item, armor_class
+from dented.core.rules.pf2e.terms import CRITICAL_SUCCESS, SHORT_TYPES, SUCCESS, TYPES, degree
+from dented.core.values import COUNT, FLAG, Key, or_word
+from dented.core.world import World
+
+DAMAGE_WORDS = (*TYPES, "precision")
+OPTIONS = {
+    "crit": Key(FLAG, "A critical hit: typed numbers are already doubled, and rolled dice are doubled here"),
+    "nonlethal": Key(FLAG, "Knocks out at 0 HP, and does nothing to objects"),
+    "adamantine": Key(replace(COUNT, bare=10), "Halves Hardness up to 10, or up to the number given"),
+    "razing": Key(COUNT, "The weapon's damage dice: adds twice that against objects"),
+    "ignore": Key(or_word(COUNT, "all", None), "Lowers Hardness by this much"),
+    "exact": Key(FLAG, "Straight to HP, past every defense"),
+}
+
+
+class Strike(Struct, frozen=True):
+    amounts: tuple[Amount, ...]
+    options: Blow  # with no amounts yet
+
+    def blow(
+        self, totals: Sequence[int], *, crit: bool = False, doubles_all: bool = False, save: str = ""
+    ) -> Blow:
+        """A crit doubles the amounts that have dice, and with `doubles_all` the typed numbers too."""
+        crit = crit or self.options.crit
+        amounts = tuple(
+            (max(0, total) * (2 if crit and (doubles_all or amount.dice.pools) else 1), amount.type)
+            for total, amount in zip(totals, self.amounts, strict=True)
+        )
+        return replace(self.options, amounts=amounts, crit=crit, save=save)
+
+    def roll(self, dice: Roller, why: str = "Damage", *, by_pc: bool = False) -> "Rolled":
+        rolls = [dice.total(amount.dice, why, by_pc=by_pc) for amount in self.amounts]
+        return Rolled(self, [total for total, _ in rolls], [text for _, text in rolls])
+
+
+class Rolled(Struct, frozen=True):
+    strike: Strike
+    totals: list[int]
+    texts: list[str]
+
+    def blow(self, *, crit: bool = False, doubles_all: bool = False, save: str = "") -> tuple[Blow, str]:
+        """The blow, and the start of its sum in words."""
+        blow = self.strike.blow(self.totals, crit=crit, doubles_all=doubles_all, save=save)
+        parts = []
+        for (amount, kind), total, text in zip(blow.amounts, self.totals, self.texts, strict=True):
+            source = f"2 × {text if text.isdigit() else f'({text})'}" if amount > total > 0 else text
+            parts.append(" ".join(filter(None, [str(amount), kind, f"({source})" * (source != str(amount))])))
+        traits = [name for name in ("crit", "nonlethal", "exact") if getattr(blow, name)]
+        return blow, " + ".join(parts) + (f" ({', '.join(traits)})" if traits else "")
+
+
+def read_strike(args: Args) -> Strike:
+    options = {name: args.options[name] for name in OPTIONS if name in args.options}
+    return Strike(tuple(read_damage(args, DAMAGE_WORDS, SHORT_TYPES)), Blow((), **options))
+
+
+def target_ac(world: World[Item], thing: Item) -> int | None:
+    """A part with no AC of its own is as hard to hit as the whole."""
+    owner = world.root(thing)
+    subject = owner if thing.ac is None and not owner.is_creature else thing
+    return armor_class(subject, world.gear(subject))[0]
+
+
+def attack_degree(total: int, ac: int | None, natural: int) -> int:
+    return SUCCESS if ac is None else degree(total, ac, natural)
+
+
+def is_crit(step: int) -> bool:
+    return step == CRITICAL_SUCCESS
+
+
+def suffer(thing: Item, amount: int, blow: Blow) -> Item:
+    return health.lose(thing, amount, crit=blow.crit, severe=blow.save == "cf", nonlethal=blow.nonlethal)
+
+
+def report(play: Play[Item], thing: Item, after: Item, amount: int, steps: list[str]) -> None:
+    text = " ".join(steps) + (f" = {amount}" if len(steps) > 1 else "")
+    change = health.change(thing, after)
+    if amount and thing.is_creature and not thing.max_hp:
+        change = ", ".join(filter(None, [f"Take {amount}", change]))
+    play.report(after, f"{text}. {change or 'No damage'}")
+
+
+def land(play: Play[Item], thing: Item, blow: Blow, opening: str) -> None:
+    steps = [opening]
+    amount = damage.taken(thing, blow, steps)
+    report(play, thing, suffer(thing, amount, blow), amount, steps)

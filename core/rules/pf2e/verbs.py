@@ -1,0 +1,76 @@
+"""The verbs that Pathfinder adds."""
+
+from dented.core.commands.verb import Verb
+from dented.core.rules.pf2e import attacks, blocking, chances, mending, rounds
+from dented.core.rules.pf2e.strikes import DAMAGE_WORDS, OPTIONS
+from dented.core.rules.pf2e.terms import TYPES
+from dented.core.values import SIGNED, Key
+
+VERBS = (
+    Verb(
+        "hit",
+        "Damage",
+        "T DAMAGE [options]",
+        "Deal damage; a target may have a basic save (:cs, :s, :f, :cf)",
+        "hit door 2d6+3 slashing 4 fire",
+        attacks.hit,
+        OPTIONS,
+        words=DAMAGE_WORDS,
+    ),
+    Verb(
+        "attack",
+        "Damage",
+        "T ROLL DAMAGE [options]",
+        "Attack against AC, with a called total (17) or a modifier (+7)",
+        "attack orc +7 1d8+4 slashing",
+        attacks.attack,
+        {**OPTIONS, "nat": mending.OPTIONS["nat"]},
+        words=DAMAGE_WORDS,
+    ),
+    Verb(
+        "block",
+        "Damage",
+        "WHO [DAMAGE] [for ALLY] [options]",
+        "Shield Block; with no damage, the last hit becomes a block",
+        "block ilse 12 slashing",
+        attacks.block,
+        OPTIONS,
+        ("for",),
+        DAMAGE_WORDS,
+        offers=blocking.offers,
+    ),
+    Verb("raise", "Damage", "WHO", "Raise a shield until the next turn", "raise ilse", blocking.raise_shield),
+    Verb("lower", "Damage", "WHO", "Lower a shield", "lower ilse", blocking.lower_shield),
+    Verb(
+        "persist",
+        "Damage",
+        "T DAMAGE",
+        "Start persistent damage",
+        "persist orc 1d6 fire",
+        rounds.persist,
+        words=TYPES,
+    ),
+    Verb("break", "Damage", "T", "Break outright: HP falls to BT", "break door", attacks.break_outright),
+    Verb("destroy", "Damage", "T", "Destroy outright", "destroy door", attacks.destroy),
+    Verb(
+        "repair",
+        "Mending",
+        "T N|OUTCOME|check=N [options]",
+        "Restore HP by a number, a Repair outcome, or a Crafting check",
+        "repair door success rank=expert",
+        mending.repair,
+        mending.OPTIONS,
+        words=tuple(reversed(mending.OUTCOMES)),
+    ),
+    Verb("heal", "Mending", "WHO N", "Restore a creature's HP", "heal ilse 2d8+8", mending.heal),
+    Verb(
+        "odds",
+        "Questions",
+        "T DAMAGE [attack=+N] [options]",
+        "The exact chance that it is broken or down after each try",
+        "odds door 2d12+4 attack=+9",
+        chances.ask,
+        {**OPTIONS, "attack": Key(SIGNED, "Each try is an attack with this modifier")},
+        words=DAMAGE_WORDS,
+    ),
+)

@@ -1,0 +1,5 @@
+"""These Lucky Stars: DEF, VIT and supply dice."""
+
+from dented.core.rules.tls.game import TheseLuckyStars
+
+GAME = TheseLuckyStars()

@@ -1,0 +1,85 @@
+"""A session in play: each command is one transaction against the latest state."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from dented.core import changes
+from dented.core.catalogue import Catalogue
+from dented.core.commands.engine import checked_line, perform
+from dented.core.errors import Refusal, StorageTrouble
+from dented.core.history import Action, Aim, Asked
+from dented.core.play import Play, Setting
+from dented.core.roller import Luck
+from dented.core.store.database import Store
+from dented.core.world import World
+
+
+class Session:
+    def __init__(self, store: Store, catalogue: Catalogue) -> None:
+        self.store = store
+        self.game = store.game
+        self.catalogue = catalogue
+        self.foreign = 0  # how often another writer has been found to have acted
+
+    @property
+    def world(self) -> World[Any]:
+        return self.store.world
+
+    def refresh(self) -> bool:
+        changed = self.store.catch_up()
+        self.foreign += changed
+        return changed
+
+    def setting(self, luck: Luck, *, previewing: bool = False, seen: int | None = None) -> Setting[Any]:
+        stale = seen is not None and seen != self.foreign
+        return Setting(self.game, self.catalogue, self.store.log, luck, previewing, stale)
+
+    def run(
+        self, line: str, selection: Sequence[Aim] = (), luck: Luck | None = None, seen: int | None = None
+    ) -> Play[Any]:
+        """Run a command and save it. `seen` is `foreign` as it stood on the screen that the user acted on."""
+        asked = Asked(checked_line(line), tuple(selection))
+        revision = self.store.revision
+        try:
+            with self.store.writing():
+                self.foreign += self.store.revision != revision
+                play = perform(self.setting(luck or Luck(), seen=seen), self.world, asked)
+                if play.travel:
+                    self.store.log.turn(play.travel[0], back=play.travel[1])
+                    self.store.commit(play.world)
+                elif play.logged:
+                    self._commit(play)
+        except StorageTrouble:
+            self.store.recover()
+            raise
+        if play.effect:
+            play.lines = [play.effect()]
+        return play
+
+    def _commit(self, play: Play[Any]) -> None:
+        changed = changes.between(play.world)
+        # The present is built from the stored changes, so what is saved is known to load and to redo.
+        draft = self.world.draft()
+        try:
+            changes.apply(draft, changed, self.game.thing_type)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That would take a value past its limit ({error}).") from None
+        touched = (int(change.key[6:]) for change in changed if change.key.startswith("thing "))
+        scene = play.world.scene
+        action = Action(
+            self.store.log.length() + 1,
+            int(time.time()),
+            scene.name,
+            scene.round,
+            "\n".join(play.lines),
+            public="\n".join(play.public),
+            replaces=play.replaces,
+            about=tuple(dict.fromkeys((*play.targets, *touched))),
+            asked=tuple(play.steps),
+            changes=tuple(changed),
+        )
+        self.store.log.append(action)
+        self.store.commit(draft)

@@ -1,0 +1,1 @@
+"""The session file: one SQLite database, its backups and its portable form."""
