@@ -1,0 +1,1 @@
+"""Content packs: reading, checking, indexing, installing, saving and importing."""

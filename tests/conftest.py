@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's folders."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DENTED_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder

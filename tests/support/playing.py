@@ -1,0 +1,60 @@
+"""Ways to play a session in a test: in memory, or through the real command."""
+
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from dented.content.library import Library
+from dented.core import report
+from dented.core.errors import Refusal
+from dented.core.session import Session
+from dented.core.store.database import Store
+from dented.tui.shell.scripting import reply
+
+DENTED = str(Path(sys.executable).parent / "dented")
+
+
+def dented(*words, stdin="", **options):
+    return subprocess.run(
+        [DENTED, *map(str, words)], input=stdin, capture_output=True, text=True, timeout=120, **options
+    )
+
+
+class Table:
+    """A session in memory, read the way that `show --json` reads it."""
+
+    def __init__(self, rules, *lines):
+        store = Store.in_memory(rules)
+        self.session = Session(store, Library(store.game))
+        self.random = Random(1)
+        self.run(*lines)
+
+    def reply(self, line):
+        return reply(self.session, line, self.random, as_json=True)
+
+    def run(self, *lines):
+        """The last line's log text."""
+        return [self.reply(line)["text"] for line in lines][-1] if lines else ""
+
+    def refused(self, line):
+        """The reason, having checked that nothing changed."""
+        before = (self.state, self.session.store.revision)
+        with pytest.raises(Refusal) as caught:
+            self.reply(line)
+        assert (self.state, self.session.store.revision) == before
+        return str(caught.value)
+
+    @property
+    def state(self):
+        return report.as_data(self.session.game, self.session.world)
+
+    def find(self, path):
+        owner, _, name = path.rpartition(".")
+        return [t for t in self.state["things"] if (t["owner"] or "", t["name"]) == (owner, name)]
+
+    def __getitem__(self, path):
+        (thing,) = self.find(path)
+        return thing

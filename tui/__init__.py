@@ -1,0 +1,1 @@
+"""The dashboard, the players' view and the shell commands."""
