@@ -32,7 +32,7 @@ class Line(Record, frozen=True):
     """What the log shows of an action."""
 
     id: Positive
-    time: Count
+    time: int  # seconds since 1970
     scene: str
     round: Count
     text: str
