@@ -8,7 +8,7 @@ from dented.core.building import ADDABLE, Blueprint, design, find_entry, place_c
 from dented.core.catalogue import Entry, Saving, Shelf
 from dented.core.commands.args import Args
 from dented.core.commands.verb import Verb
-from dented.core.commands.words import Word, quote
+from dented.core.commands.words import Word, quote, split_words
 from dented.core.errors import Refusal
 from dented.core.history import Asked
 from dented.core.model import T
@@ -32,6 +32,14 @@ def _copies(args: Args) -> int:
     return 1
 
 
+def _flag_as_entry(args: Args) -> None:
+    """An entry may share its id with a flag, as in `add buckler`."""
+    first = next(split_words(args.text), None)
+    if first and first.keyword in args.options and all(_COPIES.fullmatch(w.keyword) for w in args.words):
+        del args.options[first.keyword]
+        args.words.insert(0, first)
+
+
 def _what(args: Args, game: Game[Any], shelf: Shelf) -> Entry:
     """The first word, or the first few if together they name an entry: `wood door`."""
     for count in range(min(len(args.words), 4), 1, -1):
@@ -42,6 +50,7 @@ def _what(args: Args, game: Game[Any], shelf: Shelf) -> Entry:
 
 
 def _read(game: Game[T], shelf: Shelf, args: Args, *, owned: bool) -> tuple[Blueprint[T], int]:
+    _flag_as_entry(args)
     copies = _copies(args)
     entry = _what(args, game, shelf)
     args.finish()
@@ -71,10 +80,14 @@ def blueprint(
         if isinstance(part, Entry):
             gear.append((blueprint(game, within, part, owned=True).thing, 1))
         else:
-            args = Args(_add_verb(game, clauses=("as",)), part)
-            made, copies = _read(game, within, args, owned=True)
-            gear.append((made.thing, copies))
+            gear.append(gear_from(game, within, part))
     return Blueprint(thing if owned or thing.kind != "hazard" else _concealed(thing, entry, keys), gear)
+
+
+def gear_from(game: Game[T], shelf: Shelf, line: str) -> tuple[T, int]:
+    """The thing that one line of an entry's gear or parts makes, and its number of copies."""
+    made, copies = _read(game, shelf, Args(_add_verb(game, clauses=("as",)), line), owned=True)
+    return made.thing, copies
 
 
 def _concealed(thing: T, entry: Entry, keys: Keys | None) -> T:
