@@ -1,6 +1,7 @@
 """The keys of a pack's tables. The loader reads by these, and the JSON Schema is made from them."""
 
 import re
+from functools import cache
 from typing import Any
 
 from dented.core import limits
@@ -10,7 +11,8 @@ from dented.core.rules.game import COMMON_KEYS, Game
 from dented.core.text import cited, clean
 from dented.core.values import NAME, TEXT, Key, Value, choice, several
 
-SECTIONS = ("pack", "materials", "items", "encounters", "tables")
+ENTRY_SECTIONS = ("materials", "items", "encounters")
+SECTIONS = ("pack", *ENTRY_SECTIONS, "tables")
 _PACK_ID = re.compile(r"[^\W_][\w-]{0,63}")
 
 
@@ -86,5 +88,10 @@ def item_fields(game: Game[Any]) -> dict[str, Key]:
     return {**_NAMED, **_CAUTION, "kind": Key(choice("kind", game.kinds), "Object unless given"), **own}
 
 
+def section_fields(game: Game[Any], section: str) -> dict[str, Key]:
+    return {"materials": material_fields(game), "items": item_fields(game)}.get(section, ENCOUNTER)
+
+
+@cache
 def part_fields(game: Game[Any]) -> dict[str, Key]:
     return {**item_fields(game), "item": Key(NAME, "An entry to start from")}

@@ -7,6 +7,8 @@ from typing import Any
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
+
 
 class BadFile(Refusal):
     """A file cannot be read. The message does not name the file, so that callers can say it their way."""
@@ -44,6 +46,9 @@ def read_text(path: Path, limit: int) -> str:
 def parse_toml(text: str) -> dict[str, Any]:
     import tomllib
 
+    # The parser's time and memory grow with the square of the number of dots in a key.
+    if deep := _DEEP_KEY.search(text):
+        raise BadFile("It has a key with too many dots in it.", text.count("\n", 0, deep.start()) + 1)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -55,6 +60,9 @@ def parse_toml(text: str) -> dict[str, Any]:
         ) from None
     except (RecursionError, ValueError):
         raise BadFile("It has a value that is nested too deeply, or a number that is too long.") from None
+    except MemoryError:
+        pass  # the half-read data is let go only once this block is left
+    raise BadFile("There is not enough memory to read it. Split it into smaller ones.")
 
 
 def _hint(source: str, error: str) -> str:

@@ -80,7 +80,8 @@ class Library:
         if within == self.game.id:
             yield [self._built_in]
         elif within:
-            yield [lookup for lookup in self._others if fold(lookup.pack.id) == fold(within)][:1]
+            alike = [lookup for lookup in self._others if fold(lookup.pack.id) == fold(within)]
+            yield [lookup for lookup in alike if lookup.pack.id == within] or alike[:1]
         if not only:
             yield [self._built_in]
             yield self._others

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dented.core.catalogue import Entry
+from dented.core.text import clean, shorten
 
 BUILT_IN = Path(__file__).parent / "builtin"
 
@@ -15,6 +16,11 @@ class Problem(Struct, frozen=True):
     entry: str = ""  # items.cargo-hatch
     key: str = ""
     line: int = 0
+
+    @classmethod
+    def at(cls, file: str, message: object, entry: str = "", key: str = "") -> "Problem":
+        """One that is safe to print, whatever its entry and key are called."""
+        return cls(file, clean(str(message)), shorten(clean(entry), 90), shorten(clean(key)))
 
     def __str__(self) -> str:
         place = [
@@ -45,4 +51,4 @@ class Pack(Struct, kw_only=True):
 
     @property
     def label(self) -> str:
-        return self.id or Path(self.path).name
+        return self.id or clean(Path(self.path).name)
