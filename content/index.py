@@ -11,8 +11,10 @@ from dented.content import folders
 from dented.content.pack import BUILT_IN, Pack, Problem
 from dented.core.rules import game_ids
 from dented.core.store.files import new_file
+from dented.core.text import clean
 
 Stamp = list[tuple[bytes, int, int, int]]
+PREVIOUS = ".previous"  # `.NAME.previous` is a pack that is being replaced, and counts until `NAME` is there
 
 
 class _Index(msgspec.Struct):
@@ -22,9 +24,18 @@ class _Index(msgspec.Struct):
 
 def installed_paths() -> list[Path]:
     with suppress(OSError):
-        paths = (path for path in folders.packs().iterdir() if not path.name.startswith("."))
-        return sorted(path for path in paths if path.suffix.lower() == ".toml" or path.is_dir())
+        there = set(folders.packs().iterdir())
+        paths = (
+            path
+            for path in there
+            if not path.name.startswith(".") or (path.suffix == PREVIOUS and successor(path) not in there)
+        )
+        return sorted(path for path in paths if path.suffix.lower() == ".toml" or os.path.isdir(path))
     return []
+
+
+def successor(previous: Path) -> Path:
+    return previous.with_name(previous.stem[1:])
 
 
 def stamp(path: Path) -> Stamp:
@@ -63,11 +74,11 @@ def installed() -> list[Pack]:
     """Every pack in the user's folder, of any game, broken ones included."""
     packs, owners = [load(path) for path in installed_paths()], dict.fromkeys(game_ids(), "a built-in pack")
     for pack in packs:
-        name = Path(pack.path).name
-        if pack.id in owners:
+        name = clean(Path(pack.path).name)
+        if pack.id in owners and not pack.problems:
             pack.problems.append(
                 Problem(name, f"It is also the id of {owners[pack.id]}. Change it.", "pack", "id")
             )
-        elif pack.id:
+        elif pack.id and not pack.problems:
             owners[pack.id] = name
     return packs
