@@ -18,15 +18,13 @@ class Search:
         ]
 
     def find(self, query: str) -> list[Entry]:
-        """Whole matches first, then starts, then words, then anywhere. With none, the nearest spellings."""
+        """Whole matches first, then starts, then words, then anywhere."""
         pack, _, rest = query.rpartition(":")
         typed, texts = fold(rest), self._texts
         needed = [fold(word) for word in rest.split()] + [f"@{fold(pack)}@"] * bool(pack)
         found: Sequence[int] = range(len(texts))
         for word in needed:
             found = [n for n in found if word in texts[n]]
-        if not found and typed and not pack:
-            return self._nearest(typed)
         whole, start, later = f"^{typed}$", f"^{typed}", f" {typed}"
         if typed:
             found = sorted(
@@ -34,8 +32,8 @@ class Search:
             )
         return [self.entries[n] for n in found]
 
-    def _nearest(self, typed: str) -> list[Entry]:
+    def nearest(self, query: str) -> list[Entry]:
         from rapidfuzz import fuzz, process
 
-        found = process.extract(typed[:40], self._names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
+        found = process.extract(fold(query)[:40], self._names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         return [self.entries[index] for _, _, index in found]

@@ -50,6 +50,7 @@ class Play(Generic[T]):
         self.targets: list[int] = []
         self.made: list[int] = []
         self.lines: list[str] = []  # the log entry
+        self.sums: dict[int, str] = {}  # the first thing said of each thing, for a table of outcomes
         self.told: dict[int, str] = {}  # what players see happen to a thing, whatever its numbers
         self.public: list[str] = []
         self.steps: Sequence[Asked] = ()
@@ -77,6 +78,7 @@ class Play(Generic[T]):
         self.world.put(thing)
         state = self.game.state(thing)
         news = f" {state.upper()}" if before and self.game.state(before) != state else ""
+        self.sums.setdefault(thing.id, text)
         self.say(f"{self.world.label(thing)}: {text}.{news}")
 
     def forbid(self, reason: str) -> None:

@@ -18,11 +18,16 @@ _INDEXES: dict[str, Callable[[Thing], Hashable]] = {
 FIRST_RECORDS: dict[str, Record] = {"table": Table(), "scene 1": Scene(1, "main")}
 
 
+def _standing(thing: Thing) -> object:
+    return thing.place, thing.pc, [(s.scene, s.initiative, s.first, s.side, s.place) for s in thing.seats]
+
+
 class World(Generic[T]):
     def __init__(self, under: "World[T] | None" = None) -> None:
         self.under = under
         self.count: int = under.count if under else 0
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
+        self.shape = 0  # rises when things come, go or change places, and not when only numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(FIRST_RECORDS)
         self._indexes: dict[str, dict[Hashable, set[int]]] = {}
@@ -86,6 +91,7 @@ class World(Generic[T]):
         self.count += (thing is not None) - (before is not None)
         self.next_id = max(self.next_id, thing_id + 1)
         self._things[thing_id] = thing
+        self.shape += not (before and thing) or _standing(before) != _standing(thing)
         for name, index in self._indexes.items():
             key_of = _INDEXES[name]
             if before and (ids := index.get(key_of(before))):

@@ -53,6 +53,7 @@ class Game(ABC, Generic[T]):
     words_first: bool = False  # whether rows lead with the state
     first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
     initiative: Throw
+    examples: Mapping[str, str]  # for each kind, the keys that a bare one is usually given
     demo: Sequence[str]  # the commands that set up `dented demo`
     verbs: "Sequence[Verb]"
 
@@ -105,6 +106,10 @@ class Game(ABC, Generic[T]):
     @abstractmethod
     def brief(self, thing: T) -> str:
         """The numbers that damage changes, as briefly as possible."""
+
+    @abstractmethod
+    def listing(self, thing: T) -> str:
+        """Its main numbers, for a row of the catalogue."""
 
     @abstractmethod
     def stat_line(self, world: World[T], thing: T) -> str:

@@ -151,7 +151,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Hold the one writer's place, with `world` up to date. Unless `commit` is called, nothing is kept."""
+        """Hold the one writer's place, with `world` up to date. Only `commit` keeps anything."""
         with trouble(self.path, "Not saved, so not done"):
             self._begin()
             try:

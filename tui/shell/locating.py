@@ -1,4 +1,4 @@
-"""From what a user calls a session to its file, its backups and an open `Session`."""
+"""From what a user calls a session to its file, its backups and an open store."""
 
 import argparse
 import os
@@ -8,10 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from dented.content import folders
-from dented.content.library import Library
 from dented.core.errors import Refusal, Unreadable
 from dented.core.rules import game_ids, load_game
-from dented.core.session import Session
 from dented.core.store import backups, database
 from dented.core.store.database import Store
 from dented.core.store.files import Exists
@@ -100,7 +98,7 @@ def backup_offer(path: Path) -> str:
     return ""
 
 
-def open_session(path: Path, rules: str | None = None, *, offer: bool = True) -> Session:
+def start_or_open(path: Path, rules: str | None = None, *, offer: bool = True) -> Store:
     """Open a session, or start it if `rules` says which game."""
     if not path.exists():
         if not rules:
@@ -114,4 +112,4 @@ def open_session(path: Path, rules: str | None = None, *, offer: bool = True) ->
         raise Refusal(
             f"{name_of(path)} plays {store.game.id}, not {rules}. Leave out --rules, or use a new name."
         )
-    return Session(store, Library(store.game))
+    return store

@@ -7,6 +7,7 @@ from random import Random
 
 import msgspec
 
+from dented.content.library import Library
 from dented.core import limits, odds, report
 from dented.core.errors import Refusal, Unreadable
 from dented.core.roller import Luck
@@ -65,13 +66,13 @@ def reply(session: Session, line: str, random: Random, *, as_json: bool) -> Keys
 def run_do(args: argparse.Namespace) -> int:
     path = locating.path_of(args.session)
     try:
-        session = locating.open_session(path, args.rules)
+        store = locating.start_or_open(path, args.rules)
     except Refusal as refusal:
         if args.json:
             _print_json({"ok": False, "error": clean(str(refusal), lines=True)})
         raise
-    random, refused = Random(args.seed), False
-    with session.store:
+    session, random, refused = Session(store, Library(store.game)), Random(args.seed), False
+    with store:
         for command in args.commands or _piped():
             try:
                 answer = reply(session, _text(command), random, as_json=args.json)
@@ -87,7 +88,7 @@ def run_do(args: argparse.Namespace) -> int:
             if refused and not args.keep_going:
                 break
         try:
-            locating.back_up(path, session.store.revision)
+            locating.back_up(path, store.revision)
         except Refusal as refusal:
             complain(f"No backup was made. {refusal}")
     return refused

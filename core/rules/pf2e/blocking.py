@@ -2,7 +2,7 @@
 
 from dented.core.commands.args import Args
 from dented.core.commands.revising import replay, unwind
-from dented.core.errors import Refusal
+from dented.core.errors import Incomplete, Refusal
 from dented.core.play import Play
 from dented.core.rules.pf2e import damage, strikes
 from dented.core.rules.pf2e.damage import Blow
@@ -112,7 +112,7 @@ def offers(play: Play[Item]) -> list[int]:
 
 def block_late(play: Play[Item], blocker: Item) -> None:
     if not _last_victim(play):
-        raise Refusal("The last action was not a hit on one creature. Give the damage, as in: block ilse 12")
+        raise Incomplete("Give the damage to block. The last action was not a hit on one creature.")
     steps = unwind(play, 1)
     steps[-1] = steps[-1].but(reaction=blocker.id, forced=play.anyway)
     replay(play, steps, -1)

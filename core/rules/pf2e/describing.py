@@ -27,6 +27,12 @@ def gauge(thing: Item) -> Gauge:
     return Gauge("HP", thing.hp, thing.max_hp, text, thing.bt or 0)
 
 
+def listing(thing: Item) -> str:
+    if thing.is_creature:
+        return " ".join([f"HP {thing.max_hp}"] * bool(thing.max_hp) + [f"AC {thing.ac}"] * bool(thing.ac))
+    return f"{thing.hardness}/{thing.max_hp or '-'}/{thing.bt or '-'}"
+
+
 def stat_line(world: World[Item], thing: Item) -> str:
     ac = armor_class(thing, world.gear(thing))[0]
     parts = [
@@ -61,6 +67,10 @@ def thresholds(thing: Item) -> dict[str, int]:
     return {effect: max(1, soak + loss) for effect, loss in losses.items()}
 
 
+def _is_news(effect: str, least: int) -> bool:
+    return least > 1 or effect != "harms"
+
+
 def _effect(thing: Item) -> str:
     state = thing.state
     if state == "broken":
@@ -84,7 +94,12 @@ def details(world: World[Item], thing: Item) -> Details:
     made += [thing.rune and f"{thing.rune} rune", f"level {thing.level}" if thing.level else ""]
     return [
         ("", _effect(thing)),
-        ("A hit", ", ".join(f"{effect} at {least}" for effect, least in thresholds(thing).items())),
+        (
+            "Hit of",
+            ", ".join(
+                f"{least}+ {effect}" for effect, least in thresholds(thing).items() if _is_news(effect, least)
+            ),
+        ),
         ("AC", ", ".join(armor_class(thing, world.gear(thing))[1])),
         ("Weak", ", ".join(f"{kind} {value}" for kind, value in thing.weak)),
         ("Resists", ", ".join(f"{kind} {value}" for kind, value in thing.resist)),

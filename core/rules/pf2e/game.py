@@ -21,6 +21,13 @@ _TONES: Mapping[str, Tone] = {
     "destroyed": "gone",
     "dead": "gone",
 }
+_EXAMPLES: Mapping[str, str] = {
+    "object": "as Altar hardness=8 hp=32",
+    "hazard": "as Trap hardness=8 hp=32 ac=18",
+    "creature": "as Ilse hp=30 ac=18 pc",
+    "shield": "on ilse hardness=5 hp=20 bonus=2",
+    "armor": "on ilse hardness=9 hp=36 category=heavy",
+}
 _DEMO = (
     'add wood-door as "Library Door"',
     "add creature as Champion hp=80 ac=24 pc",
@@ -52,6 +59,7 @@ class Pathfinder(Game[Item]):
     conditions = terms.CONDITIONS
     saves = terms.SAVES
     initiative = Throw("", 20)
+    examples = _EXAMPLES
     demo = _DEMO
     verbs: Sequence[Verb] = VERBS
 
@@ -62,6 +70,7 @@ class Pathfinder(Game[Item]):
     fields = staticmethod(making.fields)
     gauge = staticmethod(describing.gauge)
     brief = staticmethod(describing.brief)
+    listing = staticmethod(describing.listing)
     stat_line = staticmethod(describing.stat_line)
     details = staticmethod(describing.details)
     facts = staticmethod(describing.facts)

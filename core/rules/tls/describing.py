@@ -37,6 +37,11 @@ def gauge(thing: Item) -> Gauge:
     )
 
 
+def listing(thing: Item) -> str:
+    by_amount = thing.per and not thing.amount
+    return f"DEF {thing.max_def} per {thing.per}" if by_amount else brief(thing)
+
+
 def stat_line(world: World[Item], thing: Item) -> str:
     parts = [f"+{thing.bonus} DEF" if thing.bonus else ""]
     parts += [f"{thing.cover_now.replace('none', 'no')} cover" if thing.cover != "none" else ""]
@@ -85,10 +90,10 @@ def details(world: World[Item], thing: Item) -> Details:
     return [
         ("", _effect(thing)),
         (
-            "A hit",
-            "goes to its barrier"
+            "Hit of",
+            "any size goes to its barrier"
             if shielded
-            else ", ".join(f"{k} at {n}" for k, n in thresholds(thing).items()),
+            else ", ".join(f"{n}+ {k}" for k, n in thresholds(thing).items()),
         ),
         ("Lasts", life),
         ("DEF", " ".join([f"{thing.own_def} own", *bonuses]) if bonuses and carried else ""),

@@ -24,6 +24,14 @@ _TONES: Mapping[str, Tone] = {
     "dead": "gone",
 }
 _CONDITIONS: Mapping[str, bool] = {}
+_EXAMPLES: Mapping[str, str] = {
+    "object": "as Hatch def=12",
+    "hazard": "as Turret def=10",
+    "creature": "as Kip def=5 vit=3 pc",
+    "shield": "on kip supply=d8 bonus=2",
+    "armor": "on kip bonus=3",
+    "barrier": "on kip points=10",
+}
 _DEMO = (
     "add reinforced-door as Airlock",
     "add creature as Captain def=6 vit=4 pc",
@@ -56,6 +64,7 @@ class TheseLuckyStars(Game[Item]):
     words_first = True
     first_bonus = 6
     initiative = Throw("", 6, 2, explodes=True)
+    examples = _EXAMPLES
     demo = _DEMO
     verbs: Sequence[Verb] = VERBS
 
@@ -67,6 +76,7 @@ class TheseLuckyStars(Game[Item]):
     fields = staticmethod(making.fields)
     gauge = staticmethod(describing.gauge)
     brief = staticmethod(describing.brief)
+    listing = staticmethod(describing.listing)
     stat_line = staticmethod(describing.stat_line)
     details = staticmethod(describing.details)
     facts = staticmethod(describing.facts)

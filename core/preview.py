@@ -1,0 +1,88 @@
+"""What a line would do: the command, run and not committed. Dice that remain are tried at both ends."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, field
+
+from dented.core.commands.engine import checked_line, perform
+from dented.core.errors import Incomplete, Refusal
+from dented.core.history import Aim, Asked
+from dented.core.odds import Question
+from dented.core.play import Play
+from dented.core.roller import Luck
+from dented.core.session import Session
+from dented.core.text import listed
+
+
+class Outcome(Struct, frozen=True):
+    """What becomes of one thing."""
+
+    id: int
+    label: str
+    change: str  # 40 → 22, or with dice 40 → 33 to 22
+    state: str  # a new state; with a question mark if only some rolls bring it
+    sum: str = ""
+
+
+class Preview(Struct, frozen=True):
+    error: str = ""
+    incomplete: bool = False
+    lines: Sequence[str] = ()
+    cautions: Sequence[str] = ()
+    outcomes: Sequence[Outcome] = ()
+    targets: Sequence[int] = ()
+    made: Sequence[Any] = ()  # the things that it would add
+    chances: dict[int, Question] = field(default_factory=dict)
+    question: Question | None = None
+
+
+def preview(session: Session, line: str, selection: Sequence[Aim] = ()) -> Preview:
+    try:
+        asked = Asked(checked_line(line), tuple(selection))
+        low = high = perform(session.setting(Luck(extreme="low"), previewing=True), session.world, asked)
+        if low.setting.luck.guessed:
+            high = perform(session.setting(Luck(extreme="high"), previewing=True), session.world, asked)
+    except Refusal as refusal:
+        return Preview(str(refusal), isinstance(refusal, Incomplete))
+    outcomes = _outcomes(session, low, high) if low.logged else []
+    return Preview(
+        lines=[low.headline] * bool(low.headline) + low.lines
+        if low is high
+        else _ranges(low, high, outcomes),
+        cautions=high.cautions,
+        outcomes=outcomes,
+        targets=high.targets,
+        made=[high.world[thing_id] for thing_id in high.made[:1]],
+        chances=high.chances,
+        question=low.question,
+    )
+
+
+def _outcomes(session: Session, low: Play[Any], high: Play[Any]) -> list[Outcome]:
+    game, found = session.game, []
+    for thing_id in dict.fromkeys((*high.targets, *high.sums, *low.sums)):
+        before, *ends = (world.get(thing_id) for world in (session.world, low.world, high.world))
+        if before is None or None in ends:
+            continue
+        numbers = " to ".join(dict.fromkeys(game.brief(end) for end in ends))
+        states = [game.state(end) for end in ends]
+        new = [state for state in states if state != game.state(before)]
+        state = new[-1].upper() + "?" * (states[0] != states[1]) if new else ""
+        change = f"{game.brief(before)} → {numbers}" if numbers != game.brief(before) else ""
+        sum_text = low.sums.get(thing_id, "") if low is high else ""
+        found.append(Outcome(thing_id, session.world.label(before), change, state, sum_text))
+    return found
+
+
+def _ranges(low: Play[Any], high: Play[Any], outcomes: Sequence[Outcome]) -> list[str]:
+    if low.headline != high.headline:
+        return [f"Low roll. {low.headline or 'A miss.'}", f"High roll. {high.headline}"]
+    rolls = max(low.dice.rolls, high.dice.rolls, *(step.rolls for step in high.steps), key=len)
+    dice = listed(dict.fromkeys(f"{roll.throw} ({roll.throw.why})" for roll in rolls), "and", most=3)
+    results = [
+        f"{outcome.label}: {' '.join(filter(None, [outcome.change, outcome.state])) or 'no change'}"
+        for outcome in outcomes
+        if outcome.change or outcome.state or outcome.id in high.told
+    ]
+    return [high.headline] if high.headline else [*results, f"Rolls {dice}."]

@@ -1,0 +1,1 @@
+"""The one place that touches Textual: it feeds keys to a screen in order, and paints what changed."""

@@ -1,0 +1,44 @@
+"""The players' live view. It holds the session read-only, and hands the screen only a redacted copy."""
+
+from dented.core import players
+from dented.core.errors import Refusal
+from dented.core.store.database import Store
+from dented.tui.screen import Screen
+from dented.tui.views.lines import Frame
+from dented.tui.views.players import frame
+
+_LOG_LINES = 40
+_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
+
+
+class Watch(Screen):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self._scroll = 0
+        self._view = self._look()
+
+    def _look(self) -> players.View:
+        store = self._store
+        with store.reading():
+            store.catch_up()
+            return players.view(store.game, store.world, store.log.public(_LOG_LINES))
+
+    def press(self, key: str) -> None:
+        rows = len(self._view.rows)
+        self._scroll = max(-rows, min(rows, self._scroll + _STEPS.get(key, 0)))
+        self.done = key in ("q", "ctrl+c")
+
+    def tick(self) -> bool:
+        try:
+            view = self._look() if self._store.catch_up() else self._view
+        except Refusal:  # the GM's screen reports it; this one keeps what it has, and tries again
+            return False
+        changed, self._view = view != self._view, view
+        return changed
+
+    def frame(self) -> Frame:
+        return frame(self._view, *self.size, self._scroll)
+
+    def close(self) -> None:
+        self._store.close()
