@@ -32,7 +32,7 @@ class Preview(Struct, frozen=True):
     cautions: Sequence[str] = ()
     outcomes: Sequence[Outcome] = ()
     targets: Sequence[int] = ()
-    made: Sequence[Any] = ()  # the things that it would add
+    is_area: bool = False  # several targets' numbers are at stake, which a table shows best
     chances: dict[int, Question] = field(default_factory=dict)
     question: Question | None = None
 
@@ -53,7 +53,7 @@ def preview(session: Session, line: str, selection: Sequence[Aim] = ()) -> Previ
         cautions=high.cautions,
         outcomes=outcomes,
         targets=high.targets,
-        made=[high.world[thing_id] for thing_id in high.made[:1]],
+        is_area=len(high.told) > 1 and len(outcomes) > 1 and not (high.headline or high.replaces),
         chances=high.chances,
         question=low.question,
     )

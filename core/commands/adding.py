@@ -118,7 +118,7 @@ def _numbers(play: Play[T], thing: T) -> str:
     thing = play.game.settle(play.world, thing)
     gauge = play.game.gauge(thing)
     parts = [f"{gauge.unit} {gauge.most if '/' in gauge.text else gauge.text}" if gauge.text else ""]
-    parts += [f"{gauge.pip_unit} {gauge.pips[1]}" if gauge.pips[1] else ""]
+    parts += [f"{gauge.pip_unit} {gauge.pips[1]}" if gauge.pip_unit else ""]
     parts += [play.game.stat_line(play.world, thing), "hidden" if thing.hidden else ""]
     if gear := play.world.gear(thing):
         parts.append("with " + listed((item.name for item in gear), "and", most=4))

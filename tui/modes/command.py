@@ -64,7 +64,7 @@ class CommandLine(Typing):
         verb = self._verb
         if not (verb and verb.name == "hit" and self.board.game.saves and len(self.selection) > 1):
             return False
-        return list(self.preview().targets) == [aim.id for aim in self.selection]
+        return self.preview().is_area and list(self.preview().targets) == [aim.id for aim in self.selection]
 
     def _completions(self) -> tuple[int, list[str]]:
         text = self.editor.text
@@ -99,9 +99,7 @@ class CommandLine(Typing):
         elif self._browser.is_choosing(text):
             self.editor.set(self._browser.resolved(text, always=True).rstrip() + " ")
         elif self._sets_saves() and (start == len(text) or not words):
-            aims, row = list(self.selection), self._row % len(self.selection)
-            aims[row] = Aim(aims[row].id, self.board.roster.cycle_save(aims[row].id, step))
-            self.selection = tuple(aims)
+            self._cycle_save(self.preview().outcomes[self._row % len(self.preview().outcomes)].id, step)
         elif len(words) == 1:
             self.editor.set(text[:start] + words[0] + " " * (words[0][-1] not in "=:"))
         elif words:
@@ -109,10 +107,14 @@ class CommandLine(Typing):
             self._cycle = (start, words, index)
             self.editor.set(text[:start] + words[index])
 
+    def _cycle_save(self, thing_id: int, step: int) -> None:
+        changed = Aim(thing_id, self.board.roster.cycle_save(thing_id, step))
+        self.selection = tuple(changed if aim.id == thing_id else aim for aim in self.selection)
+
     def _step(self, step: int) -> None:
         if not self._recalled and self._browser.is_choosing(self.editor.text):
             self._browser.move(self.editor.text, step)
-        elif not self._recalled and len(self.preview().targets) > 1 and self.preview().outcomes:
+        elif not self._recalled and self._is_table():
             self._row = (self._row + step) % len(self.preview().outcomes)
         else:
             history = self.board.history()
@@ -136,10 +138,7 @@ class CommandLine(Typing):
     # Drawing
 
     def _is_table(self) -> bool:
-        shown = self.preview()
-        return (
-            len(shown.targets) > 1 and any(outcome.change for outcome in shown.outcomes) and not self.refusal
-        ) or (self._sets_saves() and not self.refusal)
+        return self.preview().is_area and not self.refusal
 
     def _unfinished(self, width: int) -> list[Line] | None:
         """While a word is only begun, what it could become says more than what is wrong with it."""

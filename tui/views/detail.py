@@ -54,13 +54,13 @@ def _figures(game: Game[Any], world: World[Any], thing: Thing, width: int) -> li
 def detail(
     game: Game[Any], world: World[Any], thing: Thing, width: int, *, figures: bool = True
 ) -> list[Line]:
-    own = game.details(world, thing)
+    own, stats = game.details(world, thing), game.stat_line(world, thing).split(", ")
     gear = [
         f"{item.name}: {state_word(game, item)[0]}, {game.gauge(item).text}".rstrip(", ")
         for item in world.gear(thing)[:20]
     ]
     details = [
-        ("Now", ", ".join(tags_of(game, thing, world.table.scene))),
+        ("Now", ", ".join(tag for tag in tags_of(game, thing, world.table.scene) if tag not in stats)),
         *own[:2],
         ("Note", thing.note),
         *own[2:],

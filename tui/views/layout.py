@@ -29,7 +29,7 @@ def layout(width: int, height: int, bottom_rows: int = 0) -> Layout:
         detail = max(2, min(12, top * 43 // 100))
         left, right = Area(0, 1, width, top - detail), Area(0, 1 + top - detail, width, detail)
     else:
-        split = max(min(_ROW, width - 30), width * (46 if width >= _WIDE else 56) // 100)
+        split = max(min(_ROW, width - 30), width * (53 if width >= _WIDE else 60) // 100)
         left = Area(0, 1, split, room if width >= _WIDE else top)
         right = Area(split, 1, width - split, top)
     x = right.x if width >= _WIDE else 0

@@ -52,9 +52,13 @@ def _columns(game: Game[Any], width: int, numbers: int) -> _Columns:
     wide = width >= _WIDE
     state = max(map(len, game.tones)) + (game.words_first or wide)
     dots = (6 if wide else 5) * game.words_first
-    bars = max(0, min(12, (width - 30) // 3)) + 1 if wide or not game.words_first else 0
+    bars = (
+        max(0, min(12, (width - 30) // (5 if game.words_first else 3))) + 1
+        if wide or not game.words_first
+        else 0
+    )
     room = width - 7 - state - dots - numbers - bars
-    return _Columns(max(8, min(room, 16 + (width - 46) // 4) if wide else room), bars, state, dots, wide)
+    return _Columns(max(8, min(room, 16 + (width - 46) // 6) if wide else room), bars, state, dots, wide)
 
 
 def _lead(thing: Thing, marks: Marks) -> list[Span]:

@@ -41,7 +41,7 @@ def table(
     width: int,
 ) -> list[Line]:
     """`at` is the id of the row whose save the keys would change."""
-    names = min(width // 4, max(cells(outcome.label) for outcome in outcomes))
+    names = min(width // 3, max(cells(outcome.label) for outcome in outcomes))
     changes = max(len(outcome.change or "no change") for outcome in outcomes)
     states = max(len(outcome.state) for outcome in outcomes)
     words = {
