@@ -16,6 +16,7 @@ _ARMOR_GROUPS = {
 }
 _ARMOR_GUESSES = {"skeletal": "wood", "ceramic": "stone", "polymer": "leather"}
 _CATEGORY_GUESSES = {"unarmored": "cloth", "light": "leather"}
+_BUCKLERS = ("casters-targe", "dart-shield", "heavy-rondache", "klar")
 _BARDING = {"light-barding": "light", "heavy-barding": "heavy"}
 _WEAPON_GROUPS = {
     **dict.fromkeys(("bow", "club", "crossbow"), "thin-wood"),
@@ -115,7 +116,9 @@ def _likeliest(draft: Draft, ways: list[Draft], system: Node, built_in: BuiltIn)
 def shield(item: Node, built_in: BuiltIn) -> Draft:
     system, draft = item.system, _start(item, "shield")
     base = system["baseItem"].line or item["name"].line
-    draft.give(bonus=ac_bonus(system), buckler="buckler" in base.lower())
+    draft.give(bonus=ac_bonus(system), buckler="buckler" in base.lower() or base in _BUCKLERS)
+    if "bonus" not in draft.keys:
+        draft.note("Foundry gives it no bonus to AC")
     if ways := _ways(draft, system, built_in):
         draft.keys = _likeliest(draft, ways, system, built_in)
         return draft

@@ -69,9 +69,7 @@ def _read_passages(draft: Draft, actor: Node) -> None:
 def _structure(actor: Node, kind: str) -> Draft:
     draft, attributes = actors.start(actor, kind), actor.system["attributes"]
     hp, hardness = actors.most_hp(attributes), attributes["hardness"].number()
-    # A hazard that is switched to having no HP keeps the AC that Foundry gave it as a blank.
-    if hp or attributes["hasHealth"].raw is not False:
-        draft.give(ac=attributes["ac"].number())
+    draft.give(ac=attributes["ac"].number())
     if hp:
         draft.keys |= {"hardness": hardness, "hp": hp, "bt": hp // 2}
     else:

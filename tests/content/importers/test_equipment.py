@@ -12,6 +12,7 @@ ADAMANTINE = ("adamantine", "high")
         ({"rune": 1, "now": 56}, (6, 56, 28)),
         ({"hardness": 5, "hp": 20, "material": ("silver", "low")}, (3, 12, 6)),
         ({"material": ("mithral", "high"), "baseItem": "buckler"}, (6, 24, 12)),
+        ({"material": ("silver", "standard"), "baseItem": "klar"}, (3, 12, 6)),
         ({"material": ("cold-iron", "standard"), "rune": 2}, (10, 80, 40)),
         # A specific shield's numbers have its material in them, unless its text or its HP says not.
         ({"hardness": 9, "hp": 70, "material": ("duskwood", "standard"), "own": True}, (9, 70, 35)),
@@ -32,6 +33,10 @@ def test_a_description_that_disagrees_is_noted(imported):
     table = imported(shield(text="A lid (Hardness 4, HP 30, BT 15)."))
     assert table.triple("Kettle Lid") == (3, 12, 6)
     assert "Hardness 4, HP 30, BT 15" in table.notes
+
+
+def test_a_missing_bonus_is_noted(imported):
+    assert "no bonus to AC" in imported(shield(acBonus=None)).notes
 
 
 def test_an_old_shield_is_armor_with_its_numbers_under_value(imported):

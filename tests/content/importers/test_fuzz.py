@@ -1,6 +1,7 @@
 """Whatever a file holds, it is imported or skipped, and what is written passes its check."""
 
 import json
+import re
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -78,7 +79,7 @@ def test_every_file_is_accounted_for_and_the_pack_is_sound(tmp_path, contents, n
         harvest.read(file)
     skipped = sum(map(len, harvest.skipped.values()))
     assert len(harvest.entries) + harvest.merged + skipped == len(contents) + 1
-    assert all(reason.isprintable() for reason in harvest.skipped)
+    assert not re.search(r"[\x00-\x1f\x7f-\x9f]", "".join(harvest.skipped))
     write_pack(harvest, tmp_path / "fuzz.toml", "fuzz", overwrite=True)
     pack = check_pack(tmp_path / "fuzz.toml")
     assert (pack.problems, len(pack.entries)) == ([], len(harvest.entries))

@@ -73,6 +73,13 @@ def test_details_that_are_no_part(imported, text, bt, is_noted):
     assert table.notes == (f"HP: {text}." if is_noted else "")
 
 
+@pytest.mark.parametrize("remark", ["to crack the bell (it then falls silent); ", "per bell "])
+def test_a_part_after_a_remark(imported, remark):
+    table = imported(hazard(details=f"{remark}<b>Yoke Hardness</b> 7; <b>Yoke HP</b> 30 (BT 15)"))
+    assert (table.triple("Bell Trap"), table.triple("Bell Trap.Yoke")) == ((10, 40, 20), (7, 30, 15))
+    assert remark in table.notes
+
+
 def test_numbers_that_are_only_in_the_details(imported):
     table = imported(
         hazard("Bell", "Hardness 6, HP 24 (BT 12)", hp=0, hardness=0),
