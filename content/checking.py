@@ -169,11 +169,12 @@ class _Checker:
         message = str(refusal)
         without = {name: build({k: v for k, v in keys.items() if k != name}) for name in keys}
         involved = [name for name in keys if str(without[name]) != message]
+        curing = [name for name in involved if without[name] is None] or involved
         words = re.findall(r"\w+", message.removeprefix(f"{site.entry.name} ").lower())
         if doubts and (len(involved) < 2 or doubts.intersection(words)):
             return
         lacking = [name for name in re.findall(r"(\w+)=", message) if name not in keys]
-        suspects = [*(word for word in words if word in involved), *involved, *lacking, ""]
+        suspects = [*(word for word in words if word in curing), *curing, *lacking, ""]
         self.fault(site, suspects[0], refusal)
 
     def owned(self, site: Site) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dented.content.files import BadFile, megabytes, parse_toml, read_text
@@ -14,13 +14,16 @@ from dented.core.values import Keys
 HEAD_FILE = "pack.toml"
 LINK = "It is a link, which could lead outside the pack. Put the file itself there."
 TOO_LARGE = f"Its files are larger than the limit of {megabytes(limits.PACK_BYTES)}. Split it."
-_TOO_MANY = f"A pack can have at most {limits.PACK_ENTRIES:,} entries. Split it."
+_AT_MOST = f"A pack can have at most {limits.PACK_ENTRIES:,} entries"
+_TOO_MANY = f"{_AT_MOST}. Split it."
+_MOST_BRACKETS = 20 * limits.PACK_ENTRIES
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _PATH = rf"[ \t]*+({_KEY})[ \t]*+(?:\.[ \t]*+({_KEY})[ \t]*+)?(?:\.[ \t]*+({_KEY})[ \t]*+)?"
 _HEADER = re.compile(rf"\n[ \t]*+\[\[?{_PATH}[.\]]")
 _ROW = re.compile(rf"\n{_PATH}[.=]")
 _LONG_TEXT = re.compile(r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)', re.DOTALL)
+_SHORT_TEXT = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*""")
 
 
 def is_toml(name: str) -> bool:
@@ -57,7 +60,10 @@ def read_documents(path: Path, problems: list[Problem]) -> list[tuple[str, Keys 
         if path.is_dir() and sum(file.lstat().st_size for file in files) > limits.PACK_BYTES:
             raise BadFile(TOO_LARGE)
         texts = [_text(path, file, problems) for file in files]
-        if _is_plainly_too_many([text for _, text in texts if text]):
+        readable = [text for _, text in texts if text]
+        if _has_too_many_brackets(readable):
+            raise BadFile(f"{_AT_MOST}, with {_MOST_BRACKETS:,} tables and lists in all. Split it.")
+        if _is_plainly_too_many(readable):
             raise BadFile(_TOO_MANY)
         documents = [(name, _parsed(name, text, problems)) for name, text in texts]
         if sum(_entry_count(data) for _, data in documents if data) > limits.PACK_ENTRIES:
@@ -108,6 +114,15 @@ def _is_plainly_too_many(texts: list[str]) -> bool:
             if len(seen) > limits.PACK_ENTRIES:
                 return True
     return False
+
+
+def _has_too_many_brackets(texts: list[str]) -> bool:
+    """Catches what is not laid out in lines. Each bracket costs the parser up to a kilobyte."""
+
+    def too_many(texts: Iterable[str]) -> bool:
+        return sum(text.count("[") + text.count("{") for text in texts) > _MOST_BRACKETS
+
+    return too_many(texts) and too_many(_SHORT_TEXT.sub("", _LONG_TEXT.sub("", text)) for text in texts)
 
 
 def _entry_names(text: str) -> Iterator[tuple[str, ...]]:

@@ -68,6 +68,8 @@ def _cause(error: Exception, url: str) -> str:
 
 def _request(url: str) -> Request:
     parts = urlsplit(url)
+    if parts.scheme != "https":
+        raise Refusal("Only https is accepted. Add the pack again from an https URL.")
     login, _, host = parts.netloc.rpartition("@")
     path, query = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in (parts.path, parts.query))
     request = Request(parts._replace(netloc=host, path=path, query=query).geturl())

@@ -68,13 +68,15 @@ def parse_toml(text: str) -> dict[str, Any]:
 def _hint(source: str, error: str) -> str:
     if re.search("[“”‘’]", source):
         return ' Use straight quotes ("), not curly ones.'
+    if source.lstrip().startswith("```"):
+        return " Delete the lines of backticks around it."
     if "\xa0" in source:
         return " The line has a non-breaking space; type a plain one."
     if "Invalid value" in error or "Expected newline" in error:
         return ' Text goes in quotes, as in name = "Oak Door"; true and false are in lower case.'
-    return (
-        ' Put a key with accents or spaces in quotes, as in [items."pórta"].' if "Expected" in error else ""
-    )
+    if re.search("Expected|key part|Invalid statement", error):
+        return ' Write key = value, and put a key with accents or spaces in quotes, as in [items."pórta"].'
+    return " The same key or heading comes earlier. Keep one." if re.search("twice|overwrite", error) else ""
 
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dented.content import folders, index, shelving
-from dented.content.addresses import Address, shown
+from dented.content.addresses import Address, read_address, shown
 from dented.content.bundles import Bundle, Unfit
 from dented.content.fetching import fetch
 from dented.content.origins import origin_of, with_origin
@@ -67,6 +67,8 @@ def update(pack: Pack) -> Change:
     with _failing(f"{name} was not updated from {origin.address}, and stays as it was"):
         if origin.is_gone:
             raise Refusal("That is no longer there. Add the pack again from where it is now.")
+        if not origin.address.is_local:
+            read_address(origin.address.target)  # a folder copied in by hand can bring any record with it
         bundle, fresh = _fetch_sound(origin.address)
         if fresh.id != name:
             raise Refusal(f"What is there now has the id {cited(fresh.id)}. Use 'dented pack add' for it.")
