@@ -1,0 +1,279 @@
+"""Git and https, with local repositories and a server on the loopback address."""
+
+import base64
+import shutil
+import ssl
+import subprocess
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from dented.content import cloning, downloading, index, installing
+from dented.content.addresses import read_address
+from dented.core import limits
+from dented.core.errors import Refusal
+
+PACK = b'[pack]\nid = "far"\nrules = "pf2e"\nversion = "1"\n[items.cart]\nhp = 9\n'
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("git") and shutil.which("openssl")), reason="These need git and openssl"
+)
+
+
+def add(source):
+    return installing.add(read_address(str(source))).pack
+
+
+def refused(source):
+    with pytest.raises(Refusal) as caught:
+        add(source)
+    assert not index.installed()
+    return str(caught.value)
+
+
+def git(folder, *words, given=None):
+    who = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+    done = subprocess.run(["git", *who, *words], cwd=folder, input=given, capture_output=True, check=True)
+    return done.stdout.decode().strip()
+
+
+def commit(folder):
+    git(folder, "add", "-A")
+    git(folder, "commit", "-m", "Change")
+
+
+@pytest.fixture(autouse=True)
+def alone(monkeypatch, tmp_path):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.delenv("GIT_SSL_CAINFO", raising=False)
+
+
+@pytest.fixture
+def repo(tmp_path):
+    folder = tmp_path / "my repo"
+    folder.mkdir()
+    git(folder, "init")
+    (folder / "pack.toml").write_bytes(PACK)
+    commit(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    file = tmp_path_factory.mktemp("tls") / "loopback.pem"
+    words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=loopback"
+    command = ["openssl", *words.split(), "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(
+        [*command, "-keyout", file.with_suffix(".key"), "-out", file], check=True, capture_output=True
+    )
+    return file
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        path = self.path.partition("?")[0]
+        self.server.logins.append(self.headers["Authorization"])
+        page = self.server.pages.get(path, (404, {}, b""))
+        status, headers, body = page() if callable(page) else (200, {}, page) if type(page) is bytes else page
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    def shutdown_request(self, request):
+        """Without TLS's own goodbye, git takes every answer to have been cut short."""
+        request.settimeout(0)
+        with suppress(OSError):
+            request.unwrap()
+        super().shutdown_request(request)
+
+    def handle_error(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(certificate, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, certificate.with_suffix(".key"))
+    with Server(("127.0.0.1", 0), Handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        server.pages, server.logins = {"/far.toml": PACK}, []
+        server.host = f"127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_repository_gives_what_is_committed_and_updates(repo):
+    (repo / "pack.toml").write_bytes(PACK.replace(b'"1"', b'"2"'))
+    pack = add(repo.as_uri())
+    assert pack.version == "1"
+    commit(repo)
+    assert installing.update(pack).pack.version == "2"
+
+
+def test_a_bare_repository_with_one_file(repo, tmp_path):
+    git(repo, "mv", "pack.toml", "far.toml")
+    commit(repo)
+    git(tmp_path, "clone", "--bare", repo, "far.git")
+    assert add(tmp_path / "far.git").id == "far"
+
+
+def test_an_empty_repository(tmp_path):
+    git(tmp_path, "init", "--bare", "empty.git")
+    assert "no commits" in refused(tmp_path / "empty.git")
+
+
+def test_no_hook_filter_or_submodule_acts(repo, tmp_path):
+    (repo / ".gitattributes").write_text("* filter=mark\n")
+    (repo / ".gitmodules").write_text('[submodule "inner"]\npath = inner.toml\nurl = ./absent\n')
+    git(repo, "add", "-A")
+    git(repo, "update-index", "--add", "--cacheinfo", f"160000,{git(repo, 'rev-parse', 'HEAD')},inner.toml")
+    git(repo, "commit", "-m", "More")
+    mark, hooks = tmp_path / "mark", tmp_path / "hooks"
+    hooks.mkdir()
+    for name in ("post-checkout", "reference-transaction"):
+        (hooks / name).write_text(f"#!/bin/sh\ntouch '{mark}'\n")
+        (hooks / name).chmod(0o755)
+    git(repo, "config", "--global", "core.hooksPath", hooks)
+    git(repo, "config", "--global", "filter.mark.smudge", f"touch '{mark}'")
+    assert add(repo.as_uri()).id == "far"
+    assert not mark.exists()
+
+
+def test_a_link_in_a_repository(repo, tmp_path):
+    (repo / "more.toml").symlink_to(tmp_path / "secret.toml")
+    commit(repo)
+    assert "more.toml: It is a link" in refused(repo.as_uri())
+
+
+def test_a_crafted_tree_cannot_climb(repo, home):
+    blob = git(repo, "rev-parse", "HEAD:pack.toml")
+    inner = git(repo, "mktree", given=f"100644 blob {blob}\tescaped.toml\n".encode())
+    tree = git(repo, "mktree", given=f"040000 tree {inner}\t..\n100644 blob {blob}\tpack.toml\n".encode())
+    git(repo, "update-ref", "HEAD", git(repo, "commit-tree", tree, "-m", "Climb"))
+    assert add(repo.as_uri()).id == "far"
+    assert not list(home.rglob("escaped.toml"))
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("http://127.0.0.1/a.toml", "not encrypted"),
+        ("git://127.0.0.1/a.git", "not encrypted"),
+        ("ext::sh -c true", "cannot be fetched with ext::"),
+        ("fd::3", "cannot be fetched with fd::"),
+        ("--upload-pack=true.git", "no file or folder"),
+        ("ssh://-oProxyCommand=true/a.git", "not a valid URL"),
+        ("https://", "not a valid URL"),
+        ("https://me:sec/ret@127.0.0.1/a.toml", "not a valid URL"),
+    ],
+)
+def test_addresses_that_are_never_tried(source, words):
+    with pytest.raises(Refusal, match=words) as caught:
+        read_address(source)
+    assert "sec/ret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "source", ["git@example.invalid:a/b", "ssh://example.invalid/b", "https://example.invalid/b.git/"]
+)
+def test_addresses_that_mean_git(source):
+    assert read_address(source).way == "git"
+
+
+@pytest.mark.parametrize(("limit", "words"), [("MOST_BYTES", "larger than"), ("SECONDS", "too long")])
+def test_the_limits_on_a_repository(repo, monkeypatch, limit, words):
+    monkeypatch.setattr(cloning, limit, 0)
+    assert words in refused(repo.as_uri())
+
+
+def test_without_git(repo, monkeypatch):
+    monkeypatch.setenv("PATH", str(repo))
+    assert "git is not installed" in refused(repo.as_uri())
+
+
+def test_a_download_follows_redirects_and_updates(server):
+    server.pages["/caf%C3%A9%20pack"] = (302, {"Location": "/far.toml"}, b"")
+    pack = add(f"https://{server.host}/café pack")
+    server.pages["/far.toml"] = PACK.replace(b'"1"', b'"2"')
+    assert installing.update(pack).pack.version == "2"
+
+
+def test_a_password_is_sent_but_not_passed_on_or_shown(server):
+    server.pages["/old.toml"] = (302, {"Location": "/far.toml"}, b"")
+    url = f"https://me:hunter2@{server.host}/old.toml?token=hunter3"
+    assert "hunter" not in refused(url.replace("old", "absent")) + refused(
+        url.replace("old.toml", "absent.git")
+    )
+    assert str(read_address(url)) == f"https://{server.host}/old.toml"
+    add(url)
+    assert server.logins[-2:] == [f"Basic {base64.b64encode(b'me:hunter2').decode()}", None]
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ((404, {}, b""), "404"),
+        ((200, {}, b"<!doctype html>"), "web page"),
+        ((200, {"Content-Length": 999}, PACK), "cut short"),
+        ((200, {"Content-Length": 10**9}, PACK), "larger than"),
+        ((200, {}, PACK + b"#" * 1_000), "larger than"),
+        ((302, {"Location": "/far.toml"}, b""), "302"),
+    ],
+)
+def test_a_bad_answer(server, monkeypatch, page, words):
+    monkeypatch.setattr(limits, "PACK_BYTES", 1_000)
+    server.pages["/far.toml"] = page
+    assert words in refused(f"https://{server.host}/far.toml")
+
+
+def test_a_redirect_to_plain_http(server):
+    for path in ("/far.toml", "/far.git/info/refs"):
+        server.pages[path] = (302, {"Location": f"http://{server.host}{path}"}, b"")
+    assert "only https" in refused(f"https://{server.host}/far.toml")
+    assert '"http" not supported' in refused(f"https://{server.host}/far.git").replace(
+        "disabled", "not supported"
+    )
+
+
+def test_an_untrusted_certificate(server, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    assert "cannot be trusted" in refused(f"https://{server.host}/far.toml")
+
+
+@pytest.mark.parametrize("name", ["far.toml", "far.git"])
+def test_a_server_that_never_answers(server, monkeypatch, name):
+    over = threading.Event()
+    server.pages = dict.fromkeys(
+        ("/far.toml", "/far.git/info/refs"), lambda: (over.wait(), (500, {}, b""))[1]
+    )
+    monkeypatch.setattr(downloading, "SECONDS", 0.05)
+    monkeypatch.setattr(cloning, "SECONDS", 0.05)
+    try:
+        assert "too long" in refused(f"https://{server.host}/{name}")
+    finally:
+        over.set()
+
+
+def test_a_private_repository_asks_no_questions(server):
+    server.pages["/far.git/info/refs"] = (401, {"WWW-Authenticate": 'Basic realm="packs"'}, b"")
+    assert "private" in refused(f"https://{server.host}/far.git")
+
+
+def test_a_repository_at_the_address_of_its_web_page(server, repo):
+    git(repo, "update-server-info")
+    files = (file for file in (repo / ".git").rglob("*") if file.is_file())
+    server.pages = {f"/far/{file.relative_to(repo / '.git')}": file.read_bytes() for file in files}
+    server.pages["/far"] = b"<!doctype html>"
+    assert add(f"https://{server.host}/far").id == "far"

@@ -1,0 +1,41 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft7Validator
+
+from dented.content.pack import BUILT_IN
+from dented.content.schema import schema
+from dented.content.starting import STARTERS
+from dented.core.rules import game_ids
+
+FILES = [*BUILT_IN.iterdir(), *STARTERS.iterdir(), *(Path(__file__).parents[2] / "examples").rglob("*.toml")]
+
+
+@pytest.mark.parametrize("rules", ["", *game_ids()])
+def test_it_is_a_valid_schema(rules):
+    Draft7Validator.check_schema(schema(rules))
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.name}")
+def test_every_shipped_file_fits(file):
+    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    assert Draft7Validator(schema()).is_valid(data)
+    for rules in game_ids() if "pack" in data else ():
+        assert Draft7Validator(schema(rules)).is_valid(data) == (rules == data["pack"]["rules"])
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"items": {"a": {"hardnes": 5}}},
+        {"items": {"a": {"def": 5}}},
+        {"items": {"a": {"hp": -1}}},
+        {"items": {"a": {"parts": [{"name": "b", "kind": "barrier"}]}}},
+        {"encounters": {"a": {}}},
+        {"item": {}},
+        {"pack": {"rules": "pf2e"}},
+    ],
+)
+def test_mistakes_do_not_fit(more):
+    assert not Draft7Validator(schema()).is_valid({"pack": {"id": "a", "rules": "pf2e"}} | more)
