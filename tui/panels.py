@@ -57,7 +57,7 @@ class Panels:
     def _invitation(self, width: int) -> list[Line]:
         shown = self._board.keymap.shown
         steps = (
-            (shown("add"), "adds from the catalogue: try door, then Enter."),
+            (shown("add"), "adds a thing: try door, then Enter."),
             ("12", "and Enter deals it 12 damage."),
             (shown("undo"), "undoes anything."),
             (shown("help"), "lists every key and command."),

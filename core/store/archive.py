@@ -84,6 +84,8 @@ def _present(archive: Archive, game: Game[Any]) -> World[Any]:
         raise ValueError(f"a session holds at most {limits.THINGS:,} things")
     world: World[Any] = World()
     world.write("table", archive.table)
+    if [scene.id for scene in archive.scenes] != [*range(1, len(archive.scenes) + 1)][: archive.table.scenes]:
+        raise ValueError("a scene is missing, or out of order")
     for scene in archive.scenes:
         world.put_scene(scene)
     for number, fields in enumerate(archive.things, 1):
@@ -101,32 +103,31 @@ def _present(archive: Archive, game: Game[Any]) -> World[Any]:
 
 
 def _check_records(world: World[Any], keys: list[str], game: Game[Any]) -> None:
+    if any(not key.startswith(("thing ", "count ")) for key in keys):
+        _check_scenes(world)
     for key in keys:
-        record, table = world.read(key), world.table
-        if isinstance(record, Thing):
-            owner = world.get(record.owner)
-            placed = (owner and not owner.owner and not record.scene) if record.owner else record.scene
-            if key != f"thing {record.id}" or not placed or record.scene > table.scenes:
-                raise ValueError(f"{record.name} is in no scene, and has no owner that is")
-            if record.kind not in game.kinds or not game.is_sound(record):
-                raise ValueError(f"{record.name} has a kind or numbers that {game.title} does not allow")
-        elif key.startswith("thing "):
-            if world.find("place", int(key[6:])):
-                raise ValueError(f"{key} is gone, but its gear is not")
-        elif not key.startswith("count "):
-            scenes = (
-                [world.read(f"scene {n}") for n in range(1, min(table.scenes, limits.THINGS) + 1)]
-                if table
-                else []
-            )
-            ids = [scene.id for scene in scenes if isinstance(scene, Scene)]
-            if (
-                not table
-                or len(ids) != table.scenes
-                or ids != sorted(set(ids))
-                or max(table.scene, table.presented, *ids) > len(ids)
-            ):
-                raise ValueError("a scene is missing")
+        if not key.startswith("thing "):
+            continue
+        thing = world.read(key)
+        if isinstance(thing, Thing):
+            owner = world.get(thing.owner)
+            placed = (owner and not owner.owner and not thing.scene) if thing.owner else thing.scene
+            if key != f"thing {thing.id}" or not placed or thing.scene > world.table.scenes:
+                raise ValueError(f"{thing.name} is in no scene, and has no owner that is")
+            if thing.kind not in game.kinds or not game.is_sound(thing):
+                raise ValueError(f"{thing.name} has a kind or numbers that {game.title} does not allow")
+        elif world.find("place", int(key[6:])):
+            raise ValueError(f"{key} is gone, but its gear is not")
+
+
+def _check_scenes(world: World[Any]) -> None:
+    table = world.read("table")
+    if not isinstance(table, Table):
+        raise ValueError("the table is missing")
+    for number in (table.scene, table.presented, table.scenes):
+        scene = world.read(f"scene {number}")
+        if not isinstance(scene, Scene) or scene.id != number or number > table.scenes:
+            raise ValueError("a scene is missing")
 
 
 def _check_history(world: World[Any], actions: tuple[Action, ...], game: Game[Any]) -> None:

@@ -1,0 +1,110 @@
+import tomllib
+from contextlib import suppress
+
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dented.core import report
+from dented.core.commands.completion import complete
+from dented.core.commands.engine import verbs
+from dented.core.errors import Refusal
+from dented.core.history import Aim
+from dented.core.preview import preview
+from dented.core.rules import load_game
+from dented.core.store import archive
+from tests.support.playing import Table
+from tests.support.scripts import CAST, TARGETS, scripts
+
+
+def records(world):
+    return {key: record for key, record in world.written() if record is not None}
+
+
+def attempt(table, line):
+    with suppress(Refusal):
+        return table.session.run(line)
+    return None
+
+
+@given(scripts())
+@settings(max_examples=200)
+def test_undo_restores_the_exact_state_and_redo_the_next(script):
+    rules, lines = script
+    table = Table(rules, *CAST[rules])
+    for line in lines:
+        before, play = records(table.session.world), attempt(table, line)
+        after = records(table.session.world)
+        if play is None:
+            assert after == before
+        elif play.logged:
+            table.run("undo")
+            assert records(table.session.world) == before
+            table.run("redo")
+            assert records(table.session.world) == after
+
+
+@given(scripts())
+@settings(max_examples=200)
+def test_a_preview_changes_nothing_and_without_dice_is_the_outcome(script):
+    rules, lines = script
+    table = Table(rules, *CAST[rules])
+    for line in lines:
+        before = records(table.session.world)
+        shown = preview(table.session, line)
+        assert records(table.session.world) == before
+        play = attempt(table, line)
+        if play and not any(step.rolls for step in play.steps):
+            assert [text for text in shown.lines if text != play.headline] == play.lines
+        elif not play and "d6" not in line and not line.startswith(("reroll", "amend")):
+            assert shown.error
+
+
+@given(scripts())
+@settings(max_examples=150)
+def test_any_session_survives_an_export(script):
+    rules, lines = script
+    table = Table(rules, *CAST[rules])
+    for line in lines:
+        attempt(table, line)
+    store = table.session.store
+    _, world, log = archive.load(tomllib.loads(tomli_w.dumps(archive.dump(store))))
+    assert records(world) == records(store.world)
+    assert list(log) == store.log.actions()
+    assert report.as_text(store.game, world) == report.as_text(store.game, store.world)
+
+
+def words(rules):
+    declared = verbs(load_game(rules)).values()
+    keys = sorted({name for verb in declared for name in verb.options})
+    known = sorted({word for verb in declared for word in (*verb.words, *verb.clauses)})
+    odd = ["", '""', '"', "'", "*", ".", ",", ":", "=", "-", "+", "+3", "-1", "0", "7", "1/0", "d", "d0", "2d6", "1d6-9",
+           "1000d1000", "9" * 40, "²", "١", "x2", "x", "none", "all", "[/]", "\\", "wood", "shield", "a:b", "%"]  # fmt: skip
+    atom = st.one_of(
+        st.sampled_from(odd), st.sampled_from(TARGETS), st.sampled_from(known + keys), st.text(max_size=4)
+    )
+    option = st.tuples(st.sampled_from(keys), atom).map("=".join)
+    rest = st.lists(st.one_of(atom, atom, option, st.tuples(atom, atom).map("".join)), max_size=5)
+    return st.tuples(st.sampled_from([verb.name for verb in declared]), rest).map(
+        lambda p: " ".join([p[0], *p[1]])
+    )
+
+
+@given(
+    st.sampled_from(sorted(CAST)).flatmap(
+        lambda r: st.tuples(st.just(r), st.lists(words(r) | st.text(), min_size=15, max_size=30))
+    )
+)
+@settings(max_examples=300)
+def test_nothing_escapes_the_parser_but_a_refusal(script):
+    rules, lines = script
+    table = Table(rules, *CAST[rules])
+    for line in lines:
+        start, _ = complete(table.session, line)
+        assert 0 <= start <= len(line)
+        preview(table.session, line, [Aim(1)])
+        try:
+            text = table.session.run(line).lines
+        except Refusal as refusal:
+            text = [str(refusal)]
+        assert text and not any(ord(char) < 32 and char != "\n" for part in text for char in part)

@@ -1,0 +1,80 @@
+"""Random but plausible command lines, for property tests."""
+
+from hypothesis import strategies as st
+
+CAST = {
+    "pf2e": (
+        "add creature as Ilse hp=30 ac=18 pc resist=physical:2",
+        "add steel-shield on ilse rune=minor",
+        "add chain-mail on ilse bonus=4",
+        "add creature x2 as Orc hp=15 ac=14 weak=fire:3",
+        "add creature as Idol construct hardness=3 hp=20 ac=16 broken_ac=12",
+        "add spinning-blade-pillar as Pillar",
+        "add wood-door as Door",
+        "init ilse 15",
+        "init orc* 12",
+    ),
+    "tls": (
+        "add creature as Ilse def=5 vit=4 pc resist=burn:partial",
+        "add shield on ilse bonus=2",
+        "add heavy-armor on ilse bonus=3 durable",
+        "add creature x2 as Orc def=4 vit=2",
+        "add barrier on orc1 points=5",
+        "add handheld-tech as Idol complex",
+        "add hazard as Pillar def=9",
+        "add basic-door as Door cover=full",
+        "init ilse 15",
+        "init orc* 12",
+    ),
+}
+_SHARED = (
+    *("hit T D",) * 4, "attack T +4 D", "attack T 17 D", "break T", "repair T N", "heal T N", "raise T", "lower T",
+    "next", "next", "delay", "end", "init T N", "init T +2", "move T before T", "move T after T", "undo", "redo",
+    "reroll 2", "reroll", "amend 2 hit T D", "amend 1 remove T", "cond T prone", "cond T marked 2 rounds=1",
+    "uncond T prone", "rename T Crate", "give T T", "drop T", "remove T", "hide T", "reveal T", "set T pc=yes",
+    "set T pc=no", "set T state=broken", "set T state=dead", "set T state=up", "note on T careful", "note later",
+    "scene new crypt", "scene main", "scene crypt", "present", "add wood x2 as Crate", "add wood on T",
+)  # fmt: skip
+_OWN = {
+    "pf2e": (
+        "block T D", "block T", "block T D for T", "hit T:s,T:cf D", "hit T D crit", "persist T D", "destroy T",
+        "repair T success rank=expert", "repair T check=N", "cond T frightened 2", "cond T dying N", "set T hp=N",
+        "set T max_hp=N", "set T rune=lesser", "set T bt=none", "set T material=silver", "set T hp=none",
+        "set T construct=yes", "add shield-spell on T", "set T temp_hp=N", "set T state=intact",
+    ),
+    "tls": (
+        "shatter T D", "wound T major", "reset T", "use T", "hit T N vit", "hit T D nonlethal", "repair T",
+        "set T def=N", "set T max_def=N", "set T vit=N", "set T max_vit=N", "set T fragile=yes", "set T cover=full",
+        "set T state=full", "set T supply=d4", "set T max_supply=d6", "set T inches=2", "set T material=ice",
+        "set T bonus=N", "set T points=N", "set T stowed=yes",
+    ),
+}  # fmt: skip
+TARGETS = (
+    "ilse",
+    "ilse",
+    "ilse.shield",
+    "ilse.armor",
+    "orc1",
+    "orc2",
+    "orc*",
+    "idol",
+    "pillar",
+    "panel",
+    "door",
+    "crate*",
+)
+_DAMAGE = {"pf2e": ("7", "13 slashing", "4 fire 9 b", "2d6+3", "40"), "tls": ("3", "9 burn", "2d6", "25")}
+
+
+@st.composite
+def line(draw, rules):
+    fillers = {"T": TARGETS, "D": _DAMAGE[rules], "N": ("0", "1", "3", "12", "25")}
+    shape = draw(st.sampled_from(_SHARED + _OWN[rules]))
+    return "".join(draw(st.sampled_from(fillers[char])) if char in fillers else char for char in shape)
+
+
+def scripts(most=30):
+    """A game, and lines to play after its cast."""
+    return st.sampled_from(sorted(CAST)).flatmap(
+        lambda rules: st.tuples(st.just(rules), st.lists(line(rules), min_size=most // 3, max_size=most))
+    )
