@@ -83,7 +83,7 @@ class Panels:
             question, job = board.odds
             rows = detail.chart(question, job.result, width) if job.result else []
             waiting = paragraph(job.refusal or "Working it out…", width, "bad" if job.refusal else "muted")
-            return boxed(area, f"{question.label}: {question.goal} by each try", rows or waiting, active=True)
+            return boxed(area, f"Chance to be {question.goal}", rows or waiting, active=True)
 
         def draw() -> Drawn:
             if thing is None:

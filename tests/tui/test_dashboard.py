@@ -162,7 +162,7 @@ def test_scenes_are_made_and_chosen_from_a_list():
     assert board.type("g<enter>")["Chair"]
 
 
-@pytest.mark.parametrize(("keys", "text"), [("o1d12+3<enter>", "by 10"), ("1d12+3", "58% broken")])
+@pytest.mark.parametrize(("keys", "text"), [("o1d12+3<enter>", "try 10"), ("1d12+3", "58% broken")])
 def test_odds_arrive_after_the_key_is_drawn(keys, text):
     board, ready = Board("pf2e", "add chair"), threading.Event()
     board.wake = ready.set

@@ -97,7 +97,7 @@ class Browse(Mode):
 
     def prompt(self, width: int, height: int) -> Sequence[Line]:
         board, status = self.board, self._status()
-        text, role = board.notice
+        text, role = (board.odds_in_words(), "text") if board.odds else board.notice
         if role == "bad":
             return paragraph(f"✗ {text}", width, role)
         rows = wrap(status, width - 1, 3)[: 1 if text else height] if status else []

@@ -143,7 +143,7 @@ class Browser:
         if not entry.pack:
             keys = [
                 name
-                for name, key in game.keys.items()
+                for name, key in verbs(game)["add"].options.items()
                 if key.value.bare is None and entry.kind in (key.kinds or game.kinds)
             ]
             return paragraph(
@@ -165,9 +165,11 @@ class Browser:
         ]
 
     def panels(self, text: str, layout: Layout) -> Frame:
-        if not self.is_choosing(text):
-            return {}
         entry, found = self._entry(text), self._found
+        about = self._about(entry, layout.right.inner[0]) if entry else []
+        right = boxed(layout.right, entry.name if entry else "Entry", about)
+        if not self.is_choosing(text):
+            return {"right": right} if entry else {}
         width, height = layout.left.inner
         self._top = window(len(found), height, self._index, self._top)
         rows = [
@@ -180,10 +182,9 @@ class Browser:
             else "No pack has an encounter yet. 'save scene as ID' makes one."
         )
         count = f"{self._index + 1} of {len(found):,}" if found else ""
-        about = self._about(entry, layout.right.inner[0]) if entry else []
         return {
             "left": boxed(
                 layout.left, "Catalogue", rows or paragraph(empty, width, "muted"), count, active=True
             ),
-            "right": boxed(layout.right, entry.name if entry else "Entry", about),
+            "right": right,
         }

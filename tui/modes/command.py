@@ -204,10 +204,9 @@ class CommandLine(Typing):
             else ""
         )
         rows = self.message(width)
-        return [
-            self.editor.line("›", width, ghost),
-            *(rows if len(rows) < height else rows[:1] * (not self.refusal)),
-        ]
+        if len(rows) >= height:  # it is in the bottom panel, which on a wide screen is far from the cursor
+            rows = rows[: height - 1] if self.board.layout().bottom.x else []
+        return [self.editor.line("›", width, ghost), *rows]
 
     def hints(self) -> Hints:
         if len(self._offers()) > 1:

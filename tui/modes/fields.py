@@ -72,7 +72,7 @@ class Fields(Typing):
         elif isinstance(now, bool) and empty and key in ("enter", " "):
             self.editor.set(shown(not now))
             self.submit()
-        elif key == "tab" and (words := self._key.value.words):
+        elif key == "tab" and len(words := self._key.value.words) > 1:
             typed = self.editor.text or shown(now)
             self.editor.set(words[(words.index(typed) + 1) % len(words) if typed in words else 0])
         elif key == "enter" and empty:
@@ -120,5 +120,5 @@ class Fields(Typing):
         ]
 
     def hints(self) -> Hints:
-        choices = [("Tab", "choices")] * bool(self._key.value.words)
+        choices = [("Tab", "choices")] * (len(self._key.value.words) > 1)
         return [("↑↓", "field"), ("Enter", "set"), *choices, ("Esc", "done")]

@@ -1,5 +1,6 @@
 """Lists that narrow as you type: the action menu, scenes, earlier actions, and rows by name."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
@@ -202,6 +203,9 @@ class Fix(Picker):
     def _fill(self, back: int, step: Asked) -> None:
         line = CommandLine(self.board, f"amend {back} {step.line}")
         line.seen = self._seen
+        # It is nearly always a number that was wrong, so the cursor waits after the last one.
+        if number := re.match(r".*\s[0-9][0-9d+-]*(?!\S)", step.line):
+            line.editor.at -= len(step.line) - number.end()
         self.board.enter(line)
 
 

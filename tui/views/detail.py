@@ -85,10 +85,10 @@ def history(game: Game[Any], label: str, entries: Sequence[LogLine], width: int)
 def chart(question: Question, odds: Odds, width: int) -> list[Line]:
     if question.start is None:
         return paragraph(f"It is already {question.goal}.", width)
-    size = max(4, min(50, width - 14))
+    size = max(4, min(50, width - 15))
     return [
         (
-            (f" by {n:>2} ", "muted"),
+            (f" try {n:>2} ", "muted"),
             *bar(round(1000 * p), 1000, size, "accent"),
             (f" {percent(p):>4}", "text"),
         )

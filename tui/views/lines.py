@@ -35,7 +35,7 @@ def width_of(line: Iterable[Span]) -> int:
 def clip(text: str, width: int) -> str:
     if cells(text) <= width:
         return text
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
 def pad(text: str, width: int) -> str:

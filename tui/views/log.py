@@ -35,7 +35,7 @@ def entry(game: Game[Any], line: LogLine, width: int, role: str, most: int = 10_
         body = highlighted(game, part, role)
         if line.mark:
             body = ((f"({line.mark}) " * (not number), "warn"), (part, "struck"))
-        rows += wrap(((lead, "border"), *body), width - 1, _LEAD + 1)
+        rows += wrap(((lead, "border"), *body), width - 1, _LEAD + 2)
     if len(rows) > most:
         rows[most - 1 :] = [((f"{'':{_LEAD}}… and more, in the full log", "muted"),)] * (most > 1)
     return rows

@@ -2,7 +2,7 @@
 
 from dented.core.catalogue import Shelf
 from dented.core.dice import PATTERN
-from dented.core.errors import Refusal
+from dented.core.errors import Incomplete, Refusal
 from dented.core.model import Condition
 from dented.core.rules.pf2e import health
 from dented.core.rules.pf2e.keys import GRADES
@@ -189,7 +189,7 @@ def _object_in_state(thing: Item, state: str) -> Item:
 
 def finish(thing: Item) -> Item:
     if not (thing.max_hp or thing.is_creature or thing.spell or thing.hpless):
-        raise Refusal(f"{thing.name} needs its numbers, as in hardness=5 hp=20, or a material=.")
+        raise Incomplete(f"{thing.name} needs its numbers, as in hardness=5 hp=20, or a material=.")
     return thing
 
 

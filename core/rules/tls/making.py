@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from dented.core import limits
 from dented.core.catalogue import Shelf
-from dented.core.errors import Refusal
+from dented.core.errors import Incomplete, Refusal
 from dented.core.rules.tls.keys import AMOUNT, MEASURES, SOLID, WITH_DEF
 from dented.core.rules.tls.model import (
     COVERS,
@@ -166,11 +166,11 @@ def finish(thing: Item, shelf: Shelf) -> Item:
     if defaults or (kind == "shield" and not thing.max_supply):
         thing = configure(thing, defaults, shelf, new=True)
     if kind == "creature" and not (thing.max_def and thing.max_vit):
-        raise Refusal(f"{thing.name} needs DEF and VIT, as in def=5 vit=3.")
+        raise Incomplete(f"{thing.name} needs DEF and VIT, as in def=5 vit=3.")
     if kind in SOLID and not thing.max_def:
-        raise Refusal(f"{thing.name} needs its DEF, as in def=8, or a material=.")
+        raise Incomplete(f"{thing.name} needs its DEF, as in def=8, or a material=.")
     if kind == "barrier" and not thing.max_points:
-        raise Refusal(f"{thing.name} needs its points, as in points=10.")
+        raise Incomplete(f"{thing.name} needs its points, as in points=10.")
     return thing
 
 
