@@ -9,7 +9,7 @@ import msgspec
 from dented.core import changes
 from dented.core.catalogue import Catalogue
 from dented.core.commands.engine import checked_line, perform
-from dented.core.errors import Refusal, StorageTrouble
+from dented.core.errors import Refusal
 from dented.core.history import Action, Aim, Asked
 from dented.core.play import Play, Setting
 from dented.core.roller import Luck
@@ -43,18 +43,14 @@ class Session:
         """Run a command and save it. `seen` is `foreign` as it stood on the screen that the user acted on."""
         asked = Asked(checked_line(line), tuple(selection))
         revision = self.store.revision
-        try:
-            with self.store.writing():
-                self.foreign += self.store.revision != revision
-                play = perform(self.setting(luck or Luck(), seen=seen), self.world, asked)
-                if play.travel:
-                    self.store.log.turn(play.travel[0], back=play.travel[1])
-                    self.store.commit(play.world)
-                elif play.logged:
-                    self._commit(play)
-        except StorageTrouble:
-            self.store.recover()
-            raise
+        with self.store.writing():
+            self.foreign += self.store.revision != revision
+            play = perform(self.setting(luck or Luck(), seen=seen), self.world, asked)
+            if play.travel:
+                self.store.log.turn(play.travel[0], back=play.travel[1])
+                self.store.commit(play.world)
+            elif play.logged:
+                self._commit(play)
         if play.effect:
             play.lines = [play.effect()]
         return play

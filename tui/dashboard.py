@@ -52,7 +52,7 @@ class Dashboard(Screen):
         self.browse = Browse(self)
         self.mode: Mode = self.browse
         self.notice = ("\n".join(settings.problems), "warn")
-        self.disk_trouble = False
+        self.disk_trouble = not store.can_save
         self.seen = 0  # the session's `foreign` when the screen was last drawn
         self.pace = Pace()
         self.odds: tuple[odds.Question, Job[odds.Odds]] | None = None

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dented.core.errors import Refusal
 from dented.core.store import files
+from dented.core.store.link import Link
 
 KEPT = 3
 _NAME = re.compile(r"([0-9]+)-r([0-9]+)\.dented")
@@ -27,10 +29,32 @@ class Backup(Struct, frozen=True, order=True):
 
 def existing(folder: Path) -> list[Backup]:
     """Newest first."""
-    matches = ((path, _NAME.fullmatch(path.name)) for path in folder.glob("*.dented"))
+    try:
+        matches = [(path, _NAME.fullmatch(path.name)) for path in folder.iterdir()]
+    except OSError:
+        return []
     return sorted(
         (Backup(int(match[1]), int(match[2]), path) for path, match in matches if match), reverse=True
     )
+
+
+def sound(folder: Path) -> list[Backup]:
+    """Those that open, newest first. What damaged a session may have reached its backups."""
+    found = []
+    for backup in existing(folder):
+        with suppress(Refusal), files.trouble(backup.path, ""), closing(Link(backup.path)):
+            found.append(backup)
+    return found
+
+
+def retire(folder: Path) -> None:
+    """Set aside the backups of an earlier session, so that its namesake neither offers nor displaces them."""
+    if found := existing(folder):
+        aside = folder.parent / ".earlier" / f"{folder.name}-{found[0].time}"
+        with files.trouble(folder, "The backups of an earlier session of that name cannot be set aside"):
+            files.private_folder(aside.parent)
+            with suppress(FileNotFoundError):  # someone else has just done it
+                folder.rename(aside)
 
 
 def is_due(folder: Path, revision: int, *, now: bool = False) -> bool:
@@ -39,7 +63,7 @@ def is_due(folder: Path, revision: int, *, now: bool = False) -> bool:
     if newest is None or revision < newest.revision:
         return revision > 1
     behind = revision - newest.revision
-    is_old = now or time.time() - newest.time / 1000 > _SECONDS
+    is_old = now or abs(time.time() - newest.time / 1000) > _SECONDS
     return behind >= (1 if is_old else max(_ACTIONS, revision // 20))
 
 
@@ -47,20 +71,23 @@ def copy(source: Path, destination: Path) -> None:
     """Copy a session that may be in use. A damaged one is refused, so it never displaces a sound backup."""
     with (
         files.trouble(source, "The session cannot be copied"),
-        closing(files.open_checked(source)) as original,
+        closing(Link(source)) as original,
         files.new_database(destination) as db,
     ):
-        original.backup(db)
+        original.db.backup(db)
         files.check_pages(db, source)
 
 
 def take(source: Path, folder: Path, revision: int) -> None:
-    copy(source, folder / f"{time.time_ns() // 1_000_000}-r{revision}.dented")
+    # It sorts as the newest even if the clock has been put back.
+    now = max([time.time_ns() // 1_000_000, *(backup.time + 1 for backup in existing(folder))])
+    with suppress(files.Exists):  # someone else has just taken it
+        copy(source, folder / f"{now}-r{revision}.dented")
     stale = [backup.path for backup in existing(folder)[KEPT:]]
     with suppress(OSError):
         stale += [
             path for path in folder.glob(".*.partial*") if time.time() - path.stat().st_mtime > _SECONDS
         ]
         for path in stale:
-            for suffix in ("", "-wal", "-shm"):
-                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            for file in (path, *files.companions(path)):
+                file.unlink(missing_ok=True)

@@ -1,26 +1,25 @@
 """One open session file. Any number of these, in any number of processes, can share it."""
 
-import os
 import sqlite3
-import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from dented.core.changes import record_type
-from dented.core.errors import Refusal, StorageTrouble, Unreadable
+from dented.core.errors import StorageTrouble, Unreadable
 from dented.core.history import Action
 from dented.core.model import Record, Thing
 from dented.core.rules import game_ids, load_game
 from dented.core.store import files, log, schema
 from dented.core.store.files import trouble
+from dented.core.store.link import Link
 from dented.core.world import World
 
 Records = Iterable[tuple[str, Record | None]]
-_PATIENCE = 10.0
+_NOT_SAVED = "Not saved, so not done"
 
 
 def _fill(db: sqlite3.Connection, rules: str, world: World[Any], actions: Sequence[Action]) -> None:
@@ -41,22 +40,18 @@ def _write(db: sqlite3.Connection, records: Records, revision: int, next_id: int
 
 def create(path: Path, rules: str, world: World[Any] | None = None, actions: Sequence[Action] = ()) -> None:
     """Raises `files.Exists` rather than overwrite."""
-    with trouble(path, "The session cannot be made"):
-        if Path(f"{path}-wal").exists() and not path.exists():
-            raise Refusal(f"{path}-wal is left from an earlier session of that name. Move it away first.")
-        with files.new_database(path) as db:
-            _fill(db, rules, world or World(), actions)
+    with trouble(path, "The session cannot be made"), files.new_database(path) as db:
+        _fill(db, rules, world or World(), actions)
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
-        self._db = db
-        self._identity: tuple[int, int] | None = None
+    def __init__(self, source: Link | sqlite3.Connection, path: Path) -> None:
+        self._source = source
+        self._obstacle: StorageTrouble | None = None  # why the last try at writing could not start
         self.path = path
-        self.log = log.Log(db, path)
         self.revision = 0  # what `world` has caught up to
         self.world: World[Any] = World()
-        rules = db.execute("SELECT rules FROM session").fetchone()
+        rules = self._db.execute("SELECT rules FROM session").fetchone()
         if not rules:
             raise files.damaged(path, "it names no game")
         if rules[0] not in game_ids():
@@ -67,17 +62,18 @@ class Store:
 
     @classmethod
     def open(cls, path: Path, *, writable: bool = True, load: bool = True) -> "Store":
+        """A full or read-only disk does not stop this. It stops each `commit`, for as long as it lasts."""
         with trouble(path, "The session cannot be opened"):
-            db = files.open_checked(path)
+            link = Link(path)
             try:
-                store = cls(db, path)
+                store = cls(link, path)
                 if load:
                     store.catch_up()
+                if writable:
+                    store._allow_writing()
             except BaseException:
-                db.close()
+                link.close()
                 raise
-            if writable:
-                store._reconnect()
             return store
 
     @classmethod
@@ -89,22 +85,38 @@ class Store:
         return store
 
     @property
+    def _db(self) -> sqlite3.Connection:
+        return self._source.db if isinstance(self._source, Link) else self._source
+
+    @property
+    def log(self) -> log.Log:
+        return log.Log(self._db, self.path)
+
+    @property
     def on_disk(self) -> bool:
-        return self._identity is not None
+        return isinstance(self._source, Link)
 
-    def _reconnect(self) -> None:
-        with closing(self._db):
-            self._db = files.connect(self.path, "rw")
-            self._db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; SELECT 1 FROM session")
-        self.log = log.Log(self._db, self.path)
-        self._identity = self._file_identity()
+    @property
+    def can_save(self) -> bool:
+        return self._obstacle is None
 
-    def _file_identity(self) -> tuple[int, int]:
-        status = os.stat(self.path)
-        return status.st_dev, status.st_ino
+    def _allow_writing(self) -> None:
+        self._obstacle = None
+        if isinstance(self._source, Link):
+            try:
+                with trouble(self.path, _NOT_SAVED):
+                    self._source.allow_writing()
+            except Unreadable:
+                raise
+            except StorageTrouble as obstacle:
+                self._obstacle = obstacle
+
+    def fold(self) -> bool:
+        """Make the session file whole by itself. False if another program or the disk is in the way."""
+        return not isinstance(self._source, Link) or self._source.fold()
 
     def close(self) -> None:
-        self._db.close()
+        self._source.close()
 
     def __enter__(self) -> "Store":
         return self
@@ -119,6 +131,8 @@ class Store:
             if self._db.in_transaction:
                 yield
                 return
+            if isinstance(self._source, Link):
+                self._source.follow()
             self._db.execute("BEGIN")
             try:
                 yield
@@ -152,8 +166,12 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the one writer's place, with `world` up to date. Only `commit` keeps anything."""
-        with trouble(self.path, "Not saved, so not done"):
-            self._begin()
+        self._allow_writing()
+        with trouble(self.path, _NOT_SAVED):
+            if isinstance(self._source, Link) and self.can_save:
+                self._source.begin()
+            else:  # a command that only asks something can still be answered
+                self._db.execute("BEGIN")
             try:
                 self.catch_up()
                 yield
@@ -161,36 +179,11 @@ class Store:
                 with suppress(sqlite3.Error):
                     self._db.rollback()
 
-    def _begin(self) -> None:
-        if self._identity and (not self.path.exists() or self._file_identity() != self._identity):
-            raise StorageTrouble(
-                f"Not saved, so not done: {self.path} was moved or replaced. Put it back, or restart."
-            )
-        # SQLite's own waiting backs off to 100 ms, which would let a busy script starve a dashboard.
-        self._db.execute("PRAGMA busy_timeout = 0")
-        deadline = time.monotonic() + _PATIENCE
-        try:
-            while True:
-                try:
-                    self._db.execute("BEGIN IMMEDIATE")
-                    return
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                        raise
-                    time.sleep(0.0005)
-        finally:
-            self._db.execute("PRAGMA busy_timeout = 5000")
-
     def commit(self, draft: World[Any]) -> None:
         """Only once the disk has it does `world` change."""
+        if self._obstacle:
+            raise self._obstacle
         records = list(draft.written())
         _write(self._db, records, self.revision + 1, draft.next_id)
         self._db.execute("COMMIT")
         self._take(records, self.revision + 1)
-
-    def recover(self) -> None:
-        """A file that was read-only when opened stays so until it is opened again."""
-        if self._identity:
-            with suppress(OSError, sqlite3.Error):
-                if self._file_identity() == self._identity and os.access(self.path, os.W_OK):
-                    self._reconnect()

@@ -1,5 +1,6 @@
-"""Making and opening session files, and putting the disk's complaints into words."""
+"""Making files that appear whole and private, and putting the disk's complaints into words."""
 
+import fcntl
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -9,11 +10,9 @@ from pathlib import Path
 import msgspec
 
 from dented.core.errors import Refusal, StorageTrouble, Unreadable
-from dented.core.store.schema import APPLICATION_ID, FORMAT
+from dented.core.store import seal
 
-# A check reads every page, so larger files get theirs when they are backed up.
-_CHECKED_ON_OPENING = 2_000_000
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, None)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space",
     sqlite3.SQLITE_BUSY: "another program has kept it locked. Wait for that to finish",
@@ -23,7 +22,13 @@ _CAUSES = {
 
 
 def damaged(path: Path, how: object) -> Unreadable:
+    seal.remove(path)
     return Unreadable(f"{path} is damaged, or is not a Dented session ({how}). It was left untouched.")
+
+
+def code_of(error: sqlite3.Error) -> int | None:
+    code: int | None = getattr(error, "sqlite_errorcode", None)
+    return code and code & 0xFF
 
 
 @contextmanager
@@ -32,15 +37,14 @@ def trouble(path: Path, doing: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", None)
-        if (code := code and code & 0xFF) in _DAMAGE:
+        if (code := code_of(error)) is None or code in _DAMAGE:
             raise damaged(path, error) from None
         cause = _CAUSES.get(code, f"{error}. Check that the disk has room and can be written to")
         raise StorageTrouble(f"{doing}: {cause}, then try again. ({path})") from None
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise damaged(path, error) from None
     except OSError as error:
-        fix = "Check the folder's permissions and free space"
+        fix = "Check the free space, and the permissions of the file and its folder"
         raise StorageTrouble(f"{doing}: {error.strerror}. {fix}, then try again. ({path})") from None
 
 
@@ -53,24 +57,17 @@ def check_pages(db: sqlite3.Connection, path: Path) -> None:
         raise damaged(path, verdict.splitlines()[-1])
 
 
-def open_checked(path: Path) -> sqlite3.Connection:
-    """A read-only connection, which cannot alter a file that turns out to be damaged or newer."""
-    size = path.stat().st_size
-    db = connect(path, "ro")
-    try:
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise damaged(path, "it has no session header")
-        if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-            raise Unreadable(
-                f"{path} comes from a newer Dented (format {version}; this one reads up to {FORMAT}). "
-                "It was left untouched. Upgrade Dented to open it."
-            )
-        if size < _CHECKED_ON_OPENING:
-            check_pages(db, path)
-    except BaseException:
-        db.close()
-        raise
-    return db
+def companions(path: Path) -> tuple[Path, Path]:
+    """The -wal and -shm files that SQLite keeps beside a session."""
+    real = os.path.realpath(path)
+    return Path(f"{real}-wal"), Path(f"{real}-shm")
+
+
+def unfolded(path: Path) -> int:
+    """How many bytes of a session lie in its -wal file."""
+    with suppress(OSError):
+        return companions(path)[0].stat().st_size
+    return 0
 
 
 def private_folder(folder: Path) -> None:
@@ -78,18 +75,56 @@ def private_folder(folder: Path) -> None:
     if not folder.is_dir():
         private_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
+        _allow(folder, 0o700)
 
 
-def sync(path: Path) -> None:
+def _allow(path: Path, mode: int) -> None:
+    """Give back what a umask took from the owner, on a file system that has permissions."""
+    with suppress(OSError):
+        path.chmod(mode)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[int]:
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        yield descriptor
     finally:
         os.close(descriptor)
 
 
+def sync(path: Path) -> None:
+    with _opened(path) as descriptor:
+        os.fsync(descriptor)
+
+
 class Exists(Refusal):
     """A file is already there."""
+
+
+def _clear_companions(path: Path) -> None:
+    """SQLite would take an earlier session's -wal file for part of the new one."""
+    if unfolded(path):
+        raise Refusal(
+            f"{path}-wal holds the last actions of an earlier session of that name. "
+            "Move it to wherever that session went, or delete it."
+        )
+    for file in companions(path):
+        file.unlink(missing_ok=True)
+
+
+def _publish(partial: Path, path: Path) -> None:
+    """Give a file a name that is free. The caller holds the folder's lock."""
+    taken = Exists(f"{path} already exists. Choose another name.")
+    if os.path.lexists(path):
+        raise taken
+    _clear_companions(path)
+    try:
+        os.link(partial, path)
+    except FileExistsError:
+        raise taken from None
+    except OSError:  # a file system without hard links, as on a memory stick
+        os.rename(partial, path)
 
 
 @contextmanager
@@ -99,16 +134,20 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     partial = path.with_name(f".{os.urandom(6).hex()}.partial")
     partial.touch(mode=0o600, exist_ok=False)
     try:
+        _allow(partial, 0o600)
         yield partial
         sync(partial)
-        try:
-            (os.replace if overwrite else os.link)(partial, path)
-        except FileExistsError:
-            raise Exists(f"{path} already exists. Choose another name.") from None
-        sync(path.parent)
+        with _opened(path.parent) as folder:
+            # Not every file system can lock a folder, or sync one.
+            with suppress(OSError):
+                fcntl.flock(folder, fcntl.LOCK_EX)
+            (os.replace if overwrite else _publish)(partial, path)
+            with suppress(OSError):
+                os.fsync(folder)
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        for file_left in (partial, *companions(partial)):
+            with suppress(OSError):
+                file_left.unlink()
 
 
 @contextmanager

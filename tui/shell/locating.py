@@ -4,16 +4,20 @@ import argparse
 import os
 import re
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from dented.content import folders
 from dented.core.errors import Refusal, Unreadable
+from dented.core.history import Action
 from dented.core.rules import game_ids, load_game
 from dented.core.store import backups, database
 from dented.core.store.database import Store
 from dented.core.store.files import Exists
 from dented.core.text import checked_name, cited, clean, listed, nearest
+from dented.core.world import World
 
 SUFFIX = ".dented"
 _LONGEST_NAME = 200  # in bytes, which leaves room for SQLite's own suffixes
@@ -62,7 +66,9 @@ def name_of(path: Path) -> str:
 
 
 def backup_folder(path: Path) -> Path:
-    named = path.parent == folders.sessions()
+    """The same, however the path is spelled."""
+    path = Path(os.path.realpath(path.parent)) / path.name
+    named = path.parent == Path(os.path.realpath(folders.sessions())) and path.suffix == SUFFIX
     return folders.backups() / (path.stem if named else f"{path.stem[:50]}-{zlib.crc32(bytes(path)):08x}")
 
 
@@ -82,7 +88,7 @@ def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: b
     if not path.exists():
         guess = nearest(path.stem, [p.stem for p in saved()]) if offer else None
         hint = f"Did you mean {cited(guess)}?" if guess else "'dented play NAME' starts one."
-        raise Refusal(f"There is no session {cited(name_of(path))}. {hint}")
+        raise Refusal(f"There is no session {cited(name_of(path))}. {hint}{backup_offer(path) * offer}")
     try:
         return Store.open(path, writable=writable, load=load)
     except Unreadable as refusal:
@@ -92,10 +98,17 @@ def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: b
 def backup_offer(path: Path) -> str:
     import shlex
 
-    for backup in backups.existing(backup_folder(path)):
-        command = shlex.join(["dented", "restore", str(backup.path), name_of(recovery_path(path))])
+    for backup in backups.sound(backup_folder(path)):
+        name = name_of(recovery_path(path) if path.exists() else path)
+        command = shlex.join(["dented", "restore", str(backup.path), name])
         return f"\nThere is a backup from {backup.when}. To carry on from it, run:\n  {command}"
     return ""
+
+
+def create(path: Path, rules: str, world: World[Any] | None = None, actions: Sequence[Action] = ()) -> None:
+    if not path.exists():
+        backups.retire(backup_folder(path))
+    database.create(path, rules, world, actions)
 
 
 def start_or_open(path: Path, rules: str | None = None, *, offer: bool = True) -> Store:
@@ -103,9 +116,10 @@ def start_or_open(path: Path, rules: str | None = None, *, offer: bool = True) -
     if not path.exists():
         if not rules:
             choices = listed(f"--rules {game}" for game in game_ids())
-            raise Refusal(f"There is no session {cited(name_of(path))} yet. To start it, add {choices}.")
+            missing = f"There is no session {cited(name_of(path))} yet. To start it, add {choices}."
+            raise Refusal(missing + backup_offer(path))
         with suppress(Exists):  # someone else has just made it
-            database.create(path, load_game(rules).id)
+            create(path, load_game(rules).id)
     store = open_store(path, offer=offer)
     if rules and rules != store.game.id:
         store.close()

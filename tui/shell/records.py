@@ -11,7 +11,7 @@ from dented.content.files import BadFile, read_toml
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.history import Line
-from dented.core.store import archive, database
+from dented.core.store import archive
 from dented.core.store.database import Store
 from dented.core.store.files import new_file
 from dented.core.text import clean, counted
@@ -140,5 +140,5 @@ def run_restore(args: argparse.Namespace) -> None:
             data = read_toml(source, limits.ARCHIVE_BYTES)
         except BadFile as error:
             raise Refusal(f"{source}: {error}") from None
-    database.create(path, *archive.load(data))
+    locating.create(path, *archive.load(data))
     print(f"Restored {clean(str(source))} as {locating.name_of(path)}.")

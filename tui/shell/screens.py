@@ -101,7 +101,7 @@ def _offer_backup(path: Path, refusal: Unreadable, settings: Settings) -> Screen
         backups.copy(backup.path, copy)
         return _dashboard(copy, None, settings)
 
-    copy, found = locating.recovery_path(path), backups.existing(locating.backup_folder(path))
+    copy, found = locating.recovery_path(path), backups.sound(locating.backup_folder(path))
     if not found:
         raise refusal
     answers = [
