@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from contextlib import suppress
 
 from textual import events
@@ -40,12 +41,15 @@ class DentedApp(App[None]):
         self._paint()
         yield from self._panels.values()
 
+    def on_load(self) -> None:
+        """This comes before the terminal is taken over, so no signal can leave it that way."""
+        if not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
+
     def on_ready(self) -> None:
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
-        if not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGINT):
-                self._events.add_signal_handler(number, self._terminate, number)
         self._events.call_later(_TICK, self._tick)
 
     def _terminate(self, number: int) -> None:
@@ -54,6 +58,13 @@ class DentedApp(App[None]):
         deadline.daemon = True
         deadline.start()
         self.exit(return_code=128 + number)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local variable, which on a player's screen holds secrets."""
+        from rich.text import Text
+
+        self._exit_renderables.append(Text("".join(traceback.format_exception(self._exception))))
+        self._close_messages_no_wait()
 
     def _adopt(self, view: Screen, size: tuple[int, int]) -> None:
         self.view, view.size, view.wake = view, size, self._wake

@@ -13,8 +13,8 @@ from dented.tui.screen import UNESCAPE
 _ESCAPE = "\x1b"
 _PASTE, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # Whole control sequences, the Linux console's function keys and X10 mouse reports among them.
-_WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[ -\xff]{3}|\[(?![\[M])[0-?]*[ -/]*[@-~]|O[A-DFHMP-Sj-y])")
-_PARTIAL = re.compile(r"\x1b(?:\[\[|\[M[ -\xff]{0,2}|\[[0-?]{0,60}[ -/]{0,4}|O)?\Z")
+_WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\0-\x1f]{3}|\[(?![\[M])[0-?]*[ -/]*[@-~]|O[A-DFHMP-Sj-y])")
+_PARTIAL = re.compile(r"\x1b(?:\[\[|\[M[^\0-\x1f]{0,2}|\[[0-?]{0,60}[ -/]{0,4}|O)?\Z")
 _LONGEST_PASTE = 100_000
 
 

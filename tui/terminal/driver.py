@@ -28,6 +28,14 @@ class Driver(LinuxDriver):
         # The terminal is gone. Everything is already saved, and there is no screen left to restore.
         os._exit(HUNG_UP)
 
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """From the terminal itself: an exported COLUMNS or LINES never follows a resize."""
+        try:
+            width, height = os.get_terminal_size(self.fileno)
+        except OSError:
+            width = height = 0
+        return width or 80, height or 24
+
     def _enable_mouse_support(self) -> None:
         """Clicks and the wheel only: reports of every movement would flood a slow link."""
         if self._mouse:
