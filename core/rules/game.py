@@ -63,13 +63,13 @@ class Game(ABC, Generic[T]):
     def configure(self, thing: T, keys: Keys, shelf: Shelf, *, new: bool) -> T:
         """Apply the game's own keys. For a `new` thing, numbers are limits as well as current values."""
 
-    @abstractmethod
     def finish(self, thing: T, shelf: Shelf) -> T:
         """Complete a new thing, or refuse it if it lacks a number."""
+        return thing
 
-    @abstractmethod
     def check_material(self, keys: Keys) -> None:
         """Refuse a pack's material that cannot give a thing its numbers."""
+        return
 
     @abstractmethod
     def template(self, thing: T) -> Keys:
@@ -79,9 +79,9 @@ class Game(ABC, Generic[T]):
     def fields(self, thing: T) -> Keys:
         """The keys that are worth editing, with their present values."""
 
-    @abstractmethod
     def is_sound(self, thing: T) -> bool:
         """Whether the numbers of a thing from outside, such as an edited export, can be played."""
+        return True
 
     def settle(self, world: World[T], thing: T) -> T:
         """Bring up to date whatever follows from a thing's gear or state, after any command."""
@@ -107,20 +107,20 @@ class Game(ABC, Generic[T]):
     def brief(self, thing: T) -> str:
         """The numbers that damage changes, as briefly as possible."""
 
-    @abstractmethod
     def listing(self, thing: T) -> str:
         """Its main numbers, for a row of the catalogue."""
+        return self.brief(thing)
 
-    @abstractmethod
     def stat_line(self, world: World[T], thing: T) -> str:
         """The numbers that damage leaves alone."""
+        return ""
 
-    @abstractmethod
-    def details(self, world: World[T], thing: T) -> Details: ...
+    def details(self, world: World[T], thing: T) -> Details:
+        return []
 
-    @abstractmethod
     def facts(self, world: World[T], thing: T) -> Keys:
         """Its numbers for `show --json`."""
+        return self.fields(thing)
 
     def tags(self, thing: T) -> list[str]:
         """Passing facts for its row."""
@@ -134,9 +134,9 @@ class Game(ABC, Generic[T]):
     def relieve(self, thing: T, name: str) -> T:
         return thing.without(name)
 
-    @abstractmethod
     def side(self, thing: T, seat: Seat) -> int:
         """The lower side wins a tie in initiative."""
+        return 0
 
     def due(self, thing: T) -> list[str]:
         """What to bear in mind on its turn."""
@@ -148,5 +148,5 @@ class Game(ABC, Generic[T]):
     def end_turn(self, play: "Play[T]", thing: T) -> None:
         return
 
-    @abstractmethod
-    def end_combat(self, play: "Play[T]") -> None: ...
+    def end_combat(self, play: "Play[T]") -> None:
+        return

@@ -90,8 +90,8 @@ def suffer(thing: Item, amount: int, blow: Blow) -> Item:
 def report(play: Play[Item], thing: Item, after: Item, amount: int, steps: list[str]) -> None:
     text = " ".join(steps) + (f" = {amount}" if len(steps) > 1 else "")
     change = health.change(thing, after)
-    if amount and thing.is_creature and not thing.max_hp:
-        change = ", ".join(filter(None, [f"Take {amount}", change]))
+    if amount > thing.temp_hp and thing.is_creature and not thing.max_hp:
+        change = ", ".join(filter(None, [f"Take {amount - thing.temp_hp}", change]))
     play.report(after, f"{text}. {change or 'No damage'}")
 
 

@@ -29,6 +29,7 @@ def test_the_log_explains_the_sum(rules, line, text):
 def test_a_creature_without_hp_is_told_what_to_take():
     table = Table("pf2e", "add creature as Pia", "add steel-shield on pia")
     assert "Take 7" in table.run("block pia 12")
+    assert "Take 8, 4 → 0 temp HP" in table.run("set pia temp_hp=4", "hit pia 12")
 
 
 @pytest.mark.parametrize(("face", "result"), [(20, "FAILS"), (21, "works")])
