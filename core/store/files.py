@@ -98,6 +98,14 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
 
 
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    with _opened(folder) as descriptor:
+        with suppress(OSError):  # not every file system can lock a folder
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
 class Exists(Refusal):
     """A file is already there."""
 
@@ -137,13 +145,13 @@ def new_file(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
         _allow(partial, 0o600)
         yield partial
         sync(partial)
-        with _opened(path.parent) as folder:
-            # Not every file system can lock a folder, or sync one.
-            with suppress(OSError):
-                fcntl.flock(folder, fcntl.LOCK_EX)
-            (os.replace if overwrite else _publish)(partial, path)
-            with suppress(OSError):
-                os.fsync(folder)
+        if overwrite:
+            os.replace(partial, path)
+        else:
+            with _locked(path.parent):
+                _publish(partial, path)
+        with suppress(OSError):  # not every file system can sync a folder
+            sync(path.parent)
     finally:
         for file_left in (partial, *companions(partial)):
             with suppress(OSError):
