@@ -76,6 +76,11 @@ class Browser:
             self._index, self._top, self._moved = 0, 0, False
         return self._found
 
+    def follow(self, text: str) -> None:
+        """A changed search drops the choice, whether or not the line was drawn before the next key."""
+        if self._moved or self._index:
+            self._entry(text)
+
     def move(self, text: str, step: int) -> None:
         found = self._search(*self._split(text)[:2])
         self._index, self._moved = max(0, min(len(found) - 1, self._index + step)), True

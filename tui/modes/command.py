@@ -78,6 +78,7 @@ class CommandLine(Typing):
     # Keys
 
     def press(self, key: str) -> None:
+        self._browser.follow(self.editor.text)
         self.refusal = ""
         if key in _TABS:
             self._tab(_TABS[key])
@@ -90,6 +91,10 @@ class CommandLine(Typing):
             super().press(key)
         else:
             self.board.home()
+
+    def paste(self, text: str) -> None:
+        self._browser.follow(self.editor.text)
+        super().paste(text)
 
     def _tab(self, step: int) -> None:
         text = self.editor.text
