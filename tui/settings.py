@@ -35,7 +35,7 @@ _NAMED_KEY = re.compile(
     r"up|down|left|right|home|end|pageup|pagedown|tab|shift\+tab|space|insert|delete|f[1-9]|f1[0-2]|ctrl\+[a-z]"
 )
 # Parts of a split arrow key, the keys that start a hit or cancel, and the twins of Tab, Enter and Backspace.
-_RESERVED = (*"[ABCD0123456789", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m")
+_RESERVED = (*"[OABCD0123456789", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m")
 
 
 class Settings(Struct):

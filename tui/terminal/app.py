@@ -66,6 +66,9 @@ class DentedApp(App[None]):
         self._exit_renderables.append(Text("".join(traceback.format_exception(self._exception))))
         self._close_messages_no_wait()
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Nothing here changes the pointer, and a terminal without that code may print it."""
+
     def _adopt(self, view: Screen, size: tuple[int, int]) -> None:
         self.view, view.size, view.wake = view, size, self._wake
 
