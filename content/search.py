@@ -10,30 +10,35 @@ class Search:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
         self._names = [fold(entry.name) for entry in entries]
-        # `^` marks the start of an id, name or alias, `$` its end, and a space the start of a later word.
+        # `^` marks the start of an id, name or alias, and `$` its end. A space comes before every word.
         self._texts = [
-            "".join(f"^{text}$" for text in {name, fold(entry.id), *map(fold, entry.aliases)})
+            "".join(f"^{text}$ {text}" for text in {name, fold(entry.id), *map(fold, entry.aliases)})
             + " ".join(("", *word_starts(entry.name), f"@{fold(entry.pack)}@", entry.kind))
             for entry, name in zip(entries, self._names, strict=True)
         ]
 
     def find(self, query: str) -> list[Entry]:
-        """Whole matches first, then starts, then words, then anywhere."""
+        """Entries with a word that starts like each word of the query: whole matches first, then starts."""
         pack, _, rest = query.rpartition(":")
         typed, texts = fold(rest), self._texts
-        needed = [fold(word) for word in rest.split()] + [f"@{fold(pack)}@"] * bool(pack)
         found: Sequence[int] = range(len(texts))
-        for word in needed:
+        for word in [f" {fold(word)}" for word in rest.split()] + [f"@{fold(pack)}@"] * bool(pack):
             found = [n for n in found if word in texts[n]]
-        whole, start, later = f"^{typed}$", f"^{typed}", f" {typed}"
+        whole, start = f"^{typed}$", f"^{typed}"
         if typed:
-            found = sorted(
-                found, key=lambda n: -((whole in (t := texts[n])) + (start in t) or 0.5 * (later in t))
-            )
+            found = sorted(found, key=lambda n: -(whole in texts[n]) - (start in texts[n]))
         return [self.entries[n] for n in found]
 
     def nearest(self, query: str) -> list[Entry]:
+        """For a query that finds nothing: names that hold it, or are spelt much like it."""
         from rapidfuzz import fuzz, process
 
-        found = process.extract(fold(query)[:40], self._names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
-        return [self.entries[index] for _, _, index in found]
+        typed = fold(query)[:40]
+        found = [
+            index
+            for _, _, index in process.extract(
+                typed, self._names, scorer=fuzz.ratio, limit=20, score_cutoff=60
+            )
+        ]
+        found += [index for index, name in enumerate(self._names) if typed in name][:100]
+        return [self.entries[index] for index in dict.fromkeys(found)]

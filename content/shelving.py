@@ -24,7 +24,7 @@ _SCRATCH = ".partial"
 def locked() -> Iterator[None]:
     """One writer at a time. Each first tidies up after any that was killed."""
     private_folder(folders.packs())
-    descriptor = os.open(folders.packs(), os.O_RDONLY)
+    descriptor = os.open(folders.data() / "packs.lock", os.O_RDWR | os.O_CREAT, 0o600)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         _tidy()

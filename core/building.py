@@ -27,7 +27,13 @@ def find_entry(game: Game[Any], shelf: Shelf, word: str) -> Entry:
         return Entry("", "items", word.lower(), titled(word.lower()), word.lower())
     entry = shelf.catalogue.get(ADDABLE, word, shelf.within)
     if entry is None:
-        raise shelf.catalogue.missing("entry", ADDABLE, word, game.kinds)
+        missing = shelf.catalogue.missing("entry", ADDABLE, word, game.kinds)
+        own = f" To make your own, start from a bare kind: add creature {game.examples['creature']}"
+        raise (
+            missing
+            if shelf.within or "?" in str(missing) or "creature" not in game.kinds
+            else Refusal(f"{missing}{own}")
+        )
     return entry
 
 

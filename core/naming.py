@@ -3,7 +3,7 @@
 import re
 from typing import Any, cast
 
-from dented.core.model import Counter
+from dented.core.model import Counter, Thing
 from dented.core.text import fold
 from dented.core.world import World
 
@@ -45,9 +45,23 @@ def numbered(world: World[Any], place: int, base: str, at_least: int = 1) -> str
     return reserve(world, place, f"{base} {number}")
 
 
-def claim(world: World[Any], place: int, name: str) -> str:
-    """The name itself if it is free there, or else the next of its series."""
+def retire(world: World[Any], thing: Thing) -> None:
+    """Its number stays its own, even if someone asks for it by name."""
+    if split(thing.name)[1]:
+        world.write(_retired_key(thing.place, thing.name), Counter(1))
+
+
+def _retired_key(place: int, name: str) -> str:
+    return f"count {place} retired {fold(name)}"
+
+
+def claim(world: World[Any], place: int, name: str, *, returning: bool = False) -> str:
+    """The name itself if it is free there, or else the next of its series.
+
+    A thing that only changes hands is `returning`, and keeps its name wherever nothing else has it.
+    """
     base, number = split(name)
-    if is_taken(world, place, name) or (not number and _last(world, place, base)):
+    used = world.read(_retired_key(place, name)) if number else _last(world, place, base)
+    if is_taken(world, place, name) or (used and not returning):
         return numbered(world, place, base)
     return reserve(world, place, name)

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from dented.core.commands.engine import checked_line, perform
 from dented.core.errors import Incomplete, Refusal
 from dented.core.history import Aim, Asked
+from dented.core.model import Thing
 from dented.core.odds import Question
 from dented.core.play import Play
 from dented.core.roller import Luck
@@ -20,7 +21,7 @@ class Outcome(Struct, frozen=True):
 
     id: int
     label: str
-    change: str  # 40 → 22, or with dice 40 → 33 to 22
+    change: str  # 40 → 22, or with dice 40 → 33 … 22
     state: str  # a new state; with a question mark if only some rolls bring it
     sum: str = ""
 
@@ -49,7 +50,7 @@ def preview(session: Session, line: str, selection: Sequence[Aim] = ()) -> Previ
     return Preview(
         lines=[low.headline] * bool(low.headline) + low.lines
         if low is high
-        else _ranges(low, high, outcomes),
+        else _ranges(session, low, high, outcomes),
         cautions=high.cautions,
         outcomes=outcomes,
         targets=high.targets,
@@ -65,7 +66,7 @@ def _outcomes(session: Session, low: Play[Any], high: Play[Any]) -> list[Outcome
         before, *ends = (world.get(thing_id) for world in (session.world, low.world, high.world))
         if before is None or None in ends:
             continue
-        numbers = " to ".join(dict.fromkeys(game.brief(end) for end in ends))
+        numbers = " … ".join(dict.fromkeys(game.brief(end) for end in ends))
         states = [game.state(end) for end in ends]
         new = [state for state in states if state != game.state(before)]
         state = new[-1].upper() + "?" * (states[0] != states[1]) if new else ""
@@ -75,14 +76,31 @@ def _outcomes(session: Session, low: Play[Any], high: Play[Any]) -> list[Outcome
     return found
 
 
-def _ranges(low: Play[Any], high: Play[Any], outcomes: Sequence[Outcome]) -> list[str]:
+def _ranges(session: Session, low: Play[Any], high: Play[Any], outcomes: Sequence[Outcome]) -> list[str]:
+    """Both ends for whatever the dice decide, then all that is certain."""
     if low.headline != high.headline:
         return [f"Low roll. {low.headline or 'A miss.'}", f"High roll. {high.headline}"]
+    if high.headline:
+        return [high.headline]
+    possible, lines = set(low.lines), []
+    certain = [line for line in high.lines if line in possible]
+    for outcome in outcomes:
+        before, lowest, highest = (
+            _standing(session, w[outcome.id]) for w in (session.world, low.world, high.world)
+        )
+        if lowest != highest:
+            lines.append(f"{outcome.label} ({before}): low roll {lowest}, high roll {highest}")
+        elif low.sums.get(outcome.id) != high.sums.get(outcome.id) and (
+            outcome.change or outcome.id in high.told
+        ):
+            lines.append(
+                f"{outcome.label} ({before}): {'no change' if lowest == before else lowest} on any roll"
+            )
     rolls = max(low.dice.rolls, high.dice.rolls, *(step.rolls for step in high.steps), key=len)
     dice = listed(dict.fromkeys(f"{roll.throw} ({roll.throw.why})" for roll in rolls), "and", most=3)
-    results = [
-        f"{outcome.label}: {' '.join(filter(None, [outcome.change, outcome.state])) or 'no change'}"
-        for outcome in outcomes
-        if outcome.change or outcome.state or outcome.id in high.told
-    ]
-    return [high.headline] if high.headline else [*results, f"Rolls {dice}."]
+    return [*lines, *certain, f"Rolls {dice}."]
+
+
+def _standing(session: Session, thing: Thing) -> str:
+    game, state = session.game, session.game.state(thing)
+    return " ".join(filter(None, [game.brief(thing), state.upper() * (game.tones[state] != "good")]))

@@ -63,7 +63,6 @@ class Session:
             changes.apply(draft, changed, self.game.thing_type)
         except msgspec.ValidationError as error:
             raise Refusal(f"That would take a value past its limit ({error}).") from None
-        touched = (int(change.key[6:]) for change in changed if change.key.startswith("thing "))
         scene = play.world.scene
         action = Action(
             self.store.log.length() + 1,
@@ -73,7 +72,7 @@ class Session:
             "\n".join(play.lines),
             public="\n".join(play.public),
             replaces=play.replaces,
-            about=tuple(dict.fromkeys((*play.targets, *touched))),
+            about=tuple(dict.fromkeys((*play.targets, *play.sums))),
             asked=tuple(play.steps),
             changes=tuple(changed),
         )

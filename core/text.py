@@ -86,12 +86,16 @@ def counted(number: int, noun: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that takes the fewest edits to reach."""
+    """The known word that is closest in spelling, or else one that holds it. None if all are far off."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    best = process.extractOne(shorten(word), list(known), scorer=OSA.normalized_similarity, processor=fold)
-    return best[0] if best else None
+    words, typed = list(known), fold(shorten(word))
+    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=fold)
+    if best and best[1] > 0.7:
+        return best[0]
+    holding = next((other for other in words if len(typed) > 2 and typed in fold(other)), None)
+    return holding or (best[0] if best and best[1] >= 0.5 else None)
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
@@ -101,7 +105,7 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     typed = fold(word)
     for candidate in known:
         plain = fold(candidate)
-        cut_short = len(typed) >= 5 and plain.startswith(typed)
+        cut_short = len(typed) >= 3 and plain.startswith(typed)
         if cut_short or OSA.distance(typed, plain) <= (2 if len(plain) >= 9 else 1):
             return candidate
     return None

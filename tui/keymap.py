@@ -50,7 +50,7 @@ ACTIONS = (
     Action("menu", ("m",), "Search the menu of all actions"),
     Action("command", (":",), "Type any command"),
     Action("help", ("?",), "Help"),
-    Action("quit", ("q",), "Quit; everything is already saved"),
+    Action("quit", ("q",), "Quit. 'dented play NAME' opens a new session or game"),
 )
 LINE_KEYS = (
     ("Enter", "Run the line. A refused line stays for editing"),

@@ -34,7 +34,8 @@ class Panels:
         ]
         left += [(" · ", "border"), (clip(scene.name, area.width // 4), "text")]
         left += [(" · ", "border"), (f"Round {scene.round}", "key")] * bool(scene.round)
-        left += [(" · ", "border"), (board.game.title if area.width >= 100 else board.game.id, "muted")]
+        game = board.game.title if area.width >= 100 else board.game.id
+        left += [(" · ", "border"), (game, "muted")] * (game != board.name)
         shown = clip(world.scene_of(world.table.presented).name, area.width // 8)
         right: list[Span] = [(f" players see {shown} ", "warn")] * (world.table.presented != scene.id)
         saving = (" NOT SAVING ", "bad bold") if board.disk_trouble else (" ✓ saved ", "good")
@@ -59,6 +60,11 @@ class Panels:
         steps = (
             (shown("add"), "adds a thing: try door, then Enter."),
             ("12", "and Enter deals it 12 damage."),
+            *[
+                (shown("add"), f"adds people too: creature {person}")
+                for person in [self._board.game.examples.get("creature")]
+                if person
+            ],
             (shown("undo"), "undoes anything."),
             (shown("help"), "lists every key and command."),
         )

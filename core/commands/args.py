@@ -1,6 +1,7 @@
 """The words after a verb: options sorted out, and the rest handed over one by one."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from dented.core.commands.targets import resolve
@@ -10,7 +11,7 @@ from dented.core.dice import PATTERN, Dice, parse
 from dented.core.errors import Incomplete, Refusal
 from dented.core.model import T
 from dented.core.play import Play
-from dented.core.text import cited, listed, unknown
+from dented.core.text import cited, fold, listed, unknown
 from dented.core.values import SIGNED, Keys, Value
 
 _NUMERIC = re.compile(r"[+-]?[0-9]")
@@ -53,12 +54,24 @@ class Args:
             raise Refusal(f"'{name}' is given twice. Keep one.")
         key = self._known[name]
         if raw == "":
-            choices = f" ({listed(key.value.words)})" if key.value.words else ""
-            raise Incomplete(f"{name}= needs a value. {key.help}{choices}.")
+            raise self.needs_value(name)
         try:
             self.options[name] = key.value.read(raw)
         except Refusal as refusal:
             raise Refusal(f"{name}: {refusal}") from None
+
+    def needs_value(self, name: str) -> Incomplete:
+        key = self._known[name]
+        choices = f" ({listed(key.value.words)})" if key.value.words else ""
+        return Incomplete(f"{name}= needs a value. {key.help}{choices}.")
+
+    def join(self, known: Iterable[str]) -> None:
+        """Make one word of any two that together are a known one: `off guard`."""
+        folded = {fold(word): word for word in known}
+        for n in range(len(self.words) - 1):
+            if word := folded.get(fold(self.words[n].text + self.words[n + 1].text)):
+                self.words[n : n + 2] = [Word(word, word)]
+                return
 
     def lacks(self, what: str) -> Incomplete:
         return Incomplete(f"'{self.verb.name}' needs {what}, as in: {self.verb.example}")
@@ -94,9 +107,11 @@ class Args:
             return
         word = self.words[0].text
         if word.lower() in self._known:
-            raise Incomplete(f"'{word}' needs a value, as in {word}=3.")
+            raise self.needs_value(word.lower())
         known = [*self.verb.words, *self.verb.clauses, *self._known]
-        hint = " Put a name with spaces in quotes." if "NAME" in self.verb.syntax else ""
+        hint = " Put a name with spaces in quotes." * ("NAME" in self.verb.syntax)
+        if "as" in self.verb.clauses and "as" not in self.clauses:
+            hint = " To name it, put 'as' before the name."
         raise Refusal(f"{unknown('word', word, known)}{hint} Usage: {self.verb.usage}")
 
     # Targets

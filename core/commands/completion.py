@@ -20,8 +20,8 @@ MOST = 40
 _NAME_FOLLOWS = ("on", "for", "before", "after")
 
 
-def complete(session: Session, line: str) -> tuple[int, list[str]]:
-    """Where the unfinished word starts, and what could stand there."""
+def complete(session: Session, line: str, *, selected: bool = False) -> tuple[int, list[str]]:
+    """Where the unfinished word starts, and what could stand there. Names are last if one is `selected`."""
     *earlier, word = re.split(r"\s+", line.lstrip())
     earlier = [text.lower() for text in earlier]
     if not earlier:
@@ -40,10 +40,26 @@ def complete(session: Session, line: str) -> tuple[int, list[str]]:
         found = _names(session.world, word)
     elif is_second:
         found = _starting(_subjects(session, verb), word)
-    if earlier[-1] not in _NAME_FOLLOWS and (word or not found):
-        keys = (name + "=" * (key.value.bare is None) for name, key in options.items())
-        found += _starting([*verb.words, *verb.clauses, *keys] if word else verb.words, word)
+    if earlier[-1] not in _NAME_FOLLOWS:
+        keys = [name + "=" * (key.value.bare is None) for name, key in options.items()]
+        # A damage type can only follow an amount.
+        own = _own_words(session.world, verb) if not (is_second and "DAMAGE" in verb.syntax) else []
+        words = _starting([*own, *verb.clauses, *keys] if word else own, word)
+        found = (
+            [w for w in words if w in own] + found + [w for w in words if w not in own]
+            if selected
+            else found + words
+        )
     return len(line) - len(word), found[:MOST]
+
+
+def _own_words(world: World[Any], verb: Verb) -> list[str]:
+    if verb.name != "uncond":
+        return list(verb.words)
+    names = (
+        c.name for thing in world.find("affected", True) if world.is_here(thing) for c in thing.conditions
+    )
+    return [name.replace(" ", "-") for name in dict.fromkeys(names)]
 
 
 def _last_item(word: str) -> tuple[str, str, str]:

@@ -24,6 +24,7 @@ def _name(play: Play[Any], typed: str) -> str:
 
 
 def cond(play: Play[T], args: Args) -> None:
+    args.join(play.game.conditions)
     has_value = bool(args.words) and args.words[-1].bare.lstrip("+-").isdigit()
     things = args.targets(play, spare=1 + has_value)
     typed = args.take("a condition").text
@@ -37,6 +38,7 @@ def cond(play: Play[T], args: Args) -> None:
 
 
 def uncond(play: Play[T], args: Args) -> None:
+    args.join(c.name for thing in play.world.find("affected", True) for c in thing.conditions)
     things = args.targets(play, spare=1)
     typed = args.take("a condition").text
     for thing in things:
@@ -67,5 +69,5 @@ def verbs(game: Game[Any]) -> list[Verb]:
             {"rounds": Key(POSITIVE, "Counts down as its bearer's turn ends")},
             words=known,
         ),
-        Verb("uncond", "Turns", "T NAME", "End a condition", "uncond orc dazzled", uncond, words=known),
+        Verb("uncond", "Turns", "T NAME", "Remove a condition", "uncond orc dazzled", uncond, words=known),
     ]

@@ -59,7 +59,10 @@ def _type(args: Args, word: str, types: Sequence[str], short: Mapping[str, str])
     if len(found) > 1:
         raise Refusal(f"{cited(word)} could be {listed(found)}. Type more of it.")
     if not found:
-        raise unknown("damage type or option", word, [*types, *args.verb.options, "anyway"])
+        if word in args.verb.options:
+            raise args.needs_value(word)
+        refusal = unknown("damage type or option", word, [*types, *args.verb.options, "anyway"])
+        raise Refusal(f"{refusal} The types are {listed(types, 'and', 20)}.")
     return found[0]
 
 
@@ -71,7 +74,7 @@ def hittable(play: Play[T], aims: Sequence[tuple[T, str]]) -> list[tuple[T, str]
         if game.is_out(thing):
             past = f"{world.label(thing)} is already {game.state(thing)}."
             if not left:
-                raise Refusal(f"{past} 'set' brings it back.")
+                raise Refusal(f"{past} {game.remedy(thing)}")
             play.say(past)
         elif thing.impervious:
             play.forbid(f"{world.label(thing)} is impervious.")

@@ -21,9 +21,9 @@ from dented.core.world import World
 @cache
 def verbs(game: Game[Any]) -> dict[str, Verb]:
     """Every verb of a game: its own, then those that all games share."""
-    from dented.core.commands import adding, combat, conditions, questions, revising, scenes, things
+    from dented.core.commands import adding, combat, conditions, keeping, questions, revising, scenes, things
 
-    shared = (adding, things, conditions, combat, scenes, revising, questions)
+    shared = (adding, things, conditions, combat, scenes, keeping, revising, questions)
     return {verb.name: verb for verb in (*game.verbs, *(v for module in shared for v in module.verbs(game)))}
 
 
@@ -65,6 +65,7 @@ def perform(
     play.dice.finish()
     if play.logged and not play.replaces:
         _settle(play)
+        players.follow_turn(play.world)
         play.public = players.tell(play)
         play.steps = [
             asked.but(

@@ -79,6 +79,7 @@ def replay(play: Play[Any], steps: Sequence[Asked], index: int, called: Sequence
         play.lines += again.lines
         play.public += again.public
         play.targets += again.targets
+        play.sums |= again.sums
         if number == index:
             play.headline = again.headline
 
@@ -118,7 +119,7 @@ def verbs(game: Game[Any]) -> list[Verb]:
             "amend",
             "History",
             "N COMMAND",
-            "Correct the Nth action back; later ones follow, with the same dice",
+            "Correct the Nth action back, and redo the later ones",
             "amend 3 hit door 21",
             amend,
             raw=True,

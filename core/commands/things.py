@@ -13,7 +13,7 @@ from dented.core.model import T
 from dented.core.play import Play
 from dented.core.rules.game import COMMON_KEYS, Game
 from dented.core.text import checked_name, listed
-from dented.core.values import shown
+from dented.core.values import Keys, shown
 
 
 def set_keys(play: Play[T], args: Args) -> None:
@@ -26,25 +26,44 @@ def set_keys(play: Play[T], args: Args) -> None:
         if thing.owner and args.options.get("pc"):
             raise Refusal(f"{play.world.label(thing)} goes wherever its owner does. Set pc on the owner.")
         changed = configured(game, thing, args.options, play.shelf, new=False)
-        before = game.fields(thing)
-        notes = [
-            f"{key} {shown(before[key])} → {shown(value)}" if key in before else f"{key} {shown(value)}"
-            for key, value in args.options.items()
-        ]
-        play.report(changed, ", ".join(notes))
+        play.report(
+            changed, _edits(game.fields(thing), game.fields(game.settle(play.world, changed)), args.options)
+        )
+
+
+def _edits(before: Keys, after: Keys, asked: Keys) -> str:
+    """Every number that moved, including those that only followed, and what was asked but did not."""
+    moved = [
+        key
+        for key in after
+        if key in before and before[key] != after[key] and (key != "state" or key in asked)
+    ]
+    notes = [f"{key} {shown(value)}" for key, value in asked.items() if key not in before or key not in after]
+    notes += [
+        f"{key} {shown(before[key])} → {shown(after[key])}"
+        for key in sorted(moved, key=lambda k: k not in asked)
+    ]
+    notes += [
+        f"{key} stays {shown(after[key])}"
+        for key in asked
+        if key in before and key in after and key not in moved
+    ]
+    return ", ".join(notes)
 
 
 def rename(play: Play[T], args: Args) -> None:
     thing = args.target(play, spare=1)
     name = checked_name(args.take("a new name").text)
     if naming.is_taken(play.world, thing.place, name, but=thing.id):
-        raise Refusal(f"There is already a {name} there. Choose another name.")
+        raise Refusal(f"The name {name} is taken there. Choose another.")
     play.say(f"{play.world.label(thing)} is now {name}.")
+    naming.retire(play.world, thing)
     play.world.put(thing.but(name=naming.reserve(play.world, thing.place, name)))
 
 
 def _relocate(play: Play[T], thing: T, place: int) -> T:
-    name = naming.claim(play.world, place, thing.name)
+    name = naming.claim(play.world, place, thing.name, returning=True)
+    naming.retire(play.world, thing)
     moved = thing.but(name=name, owner=max(place, 0), scene=max(-place, 0), seats=(), pc=False)
     # What was out of sight with its owner does not come into view by being moved.
     play.world.put(play.game.handed(moved).but(hidden=thing.hidden or play.world.root(thing).hidden))
@@ -75,6 +94,7 @@ def remove(play: Play[T], args: Args) -> None:
     things = args.targets(play)
     play.say(f"Removed {listed(map(play.world.label, things), 'and')}.")
     for thing in things:
+        naming.retire(play.world, thing)
         for gone in (*play.world.gear(thing), thing):
             play.world.remove(gone)
 
@@ -115,7 +135,7 @@ def verbs(game: Game[Any]) -> list[Verb]:
             "set",
             "Things",
             "T key=value",
-            "Change any number, flag or state",
+            "Change any number, flag or state, or bring a thing back",
             "set door state=broken",
             set_keys,
             {**game.keys, **COMMON_KEYS},
@@ -123,7 +143,7 @@ def verbs(game: Game[Any]) -> list[Verb]:
         Verb("rename", "Things", "T NAME", "Give a thing another name", 'rename door "Vault Door"', rename),
         Verb("give", "Things", "T OWNER", "Hand a thing to someone", "give sword ilse", give),
         Verb("drop", "Things", "T", "Leave gear on the ground", "drop ilse.shield", drop),
-        Verb("remove", "Things", "T", "Take a thing and its gear out of the scene", "remove crate2", remove),
+        Verb("remove", "Things", "T", "Delete a thing and its gear from the scene", "remove crate2", remove),
         Verb(
             "hide", "Things", "T", "Keep from the players", "hide orc", lambda p, a: _show(p, a, hidden=True)
         ),
@@ -139,7 +159,7 @@ def verbs(game: Game[Any]) -> list[Verb]:
             "note",
             "Things",
             "[on T] TEXT",
-            "Write a private note in the log, or on a thing (no text clears those)",
+            "Keep a private note in the log, or on a thing",
             "note on door barred from inside",
             note,
             clauses=("on",),

@@ -100,6 +100,10 @@ class Game(ABC, Generic[T]):
         """Whether it is past taking turns and damage."""
         return self.tones[self.state(thing)] == "gone"
 
+    def remedy(self, thing: T) -> str:
+        """What brings back a thing that is out."""
+        return "'set' brings it back."
+
     @abstractmethod
     def gauge(self, thing: T) -> Gauge: ...
 

@@ -65,6 +65,18 @@ def test_a_refused_line_stays_for_editing():
     assert board.type(" anyway<enter>")["Ilse"]["hp"] == 33
 
 
+def test_a_line_runs_as_it_is_shown_when_one_ending_mends_it():
+    assert Board("pf2e", *ILSE).type("cfri<enter>")["Ilse"]["conditions"] == {"frightened": 1}
+    assert (
+        Board("tls", "add creature as Marine def=3 vit=3").type("wmaj<enter>")["Marine"]["wounds"]["major"]
+        == 1
+    )
+
+
+def test_a_preview_with_dice_still_tells_what_is_certain():
+    assert "a wound is pending" in Board("tls", *SHIELDED).type("9").text
+
+
 def test_a_late_block_offers_the_victims_shield_then_the_others():
     lines = (*ILSE, "add creature as Nix hp=30 pc", "add buckler on nix", "hit nix 8")
     assert Board("pf2e", *lines).type("b<enter>")["Buckler"]["hp"] == 1
@@ -200,3 +212,12 @@ async def test_the_textual_app_passes_keys_to_the_dashboard():
     async with DentedApp(board, Settings()).run_test(size=(80, 24)) as pilot:
         await pilot.press("down", "5", "enter")
     assert board["Chair 2"]["hp"] == 10
+
+
+def test_the_mouse_selects_a_row_and_a_menu_item():
+    board = Board("pf2e", "add chair x3")
+    board.click("left", 2)
+    board.click("footer", 0)
+    board.frame()
+    board.click("left", 0)
+    assert board.type("5<enter>")["Chair 3"]["hp"] == 10

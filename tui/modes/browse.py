@@ -7,7 +7,7 @@ from dented.core import turns
 from dented.core.commands.engine import verbs
 from dented.core.errors import Refusal
 from dented.tui.keymap import Action
-from dented.tui.modes import fields, pages, pickers, steps
+from dented.tui.modes import fields, jump, menus, pages, steps
 from dented.tui.modes.command import CommandLine
 from dented.tui.modes.mode import Hints, Mode
 from dented.tui.views.lines import Line, paragraph, wrap
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 _MODES: dict[str, Callable[["Dashboard"], Mode]] = {
     "command": CommandLine,
-    "jump": pickers.Jump,
-    "menu": pickers.Menu,
-    "scenes": pickers.Scenes,
-    "fix": pickers.Fix,
+    "jump": jump.Jump,
+    "menu": menus.Menu,
+    "scenes": menus.Scenes,
+    "fix": menus.Fix,
     "initiative": steps.Initiative,
     "edit": fields.Fields,
     "detail": pages.Detail,
@@ -121,6 +121,7 @@ class Browse(Mode):
             own = ["block"] * (has_shield and "block" in verbs(board.game)) + [
                 "heal" if thing.is_creature else "repair"
             ]
+            own += ["wound"] * (thing.is_creature and "wound" in verbs(board.game))
             turn = ["next"] if fighting else ["initiative"]
             ids = [
                 *own,

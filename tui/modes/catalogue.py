@@ -100,6 +100,11 @@ class Browser:
         found = self._search(verb, query) if verb else []
         return found[self._index] if found else None
 
+    def guess(self, text: str) -> str:
+        """The name of the highlighted entry, if it is only a guess at what was typed."""
+        entry = self._entry(text)
+        return entry.name if entry and self._is_near and not self._moved else ""
+
     def resolved(self, text: str, *, always: bool = False) -> str:
         """The line with the highlighted entry in place of the search. A misspelling needs Tab or an arrow."""
         verb, query, rest = self._split(text)
@@ -155,7 +160,10 @@ class Browser:
                 f"Give it numbers, as in:\nadd {entry.kind} {game.examples[entry.kind]}", width
             ) + labelled([("Keys", ", ".join(keys))], width)
         pack = next(pack for pack in self._board.library.packs if pack.id == entry.pack)
-        source = labelled([("From", f"{pack.name} ({entry.full_id})"), ("Licence", pack.license)], width)
+        source, licence = (
+            labelled([("From", pack.name)], width),
+            [("Id", entry.full_id), ("Licence", pack.license)],
+        )
         if entry.section == "encounters":
             return labelled([("", entry.note), ("Adds", "\n".join(entry.add))], width) + source
         try:
@@ -165,8 +173,9 @@ class Browser:
         numbers = paragraph(report.numbers(game, world, thing), width, "title")
         return [
             *numbers,
-            *source[: 2 if width < 44 else None],
+            *source,
             *detail(game, world, thing, width, figures=False),
+            *labelled(licence, width),
         ]
 
     def panels(self, text: str, layout: Layout) -> Frame:

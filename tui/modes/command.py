@@ -9,6 +9,7 @@ from dented.core.commands.verb import Verb
 from dented.core.errors import Refusal
 from dented.core.history import Aim, Asked
 from dented.core.play import Play
+from dented.core.preview import preview
 from dented.core.roller import Luck
 from dented.core.text import counted
 from dented.tui.modes.catalogue import Browser
@@ -30,6 +31,7 @@ class CommandLine(Typing):
         super().__init__(board, text)
         self._browser = Browser(board)
         self._cycle: tuple[int, list[str], int] | None = None  # a completion that Tab is going round
+        self._line: tuple[object, str] = (None, "")
         self._offer = 0
         self._row = 0  # of the table
         self._recalled = 0
@@ -43,7 +45,25 @@ class CommandLine(Typing):
         return verbs(self.board.game).get(word.lower()) if space else None
 
     def line(self) -> str:
-        return self._browser.resolved(self.editor.text)
+        """A line that would be refused takes its faint ending, if that is the only one and mends it."""
+        text = self._browser.resolved(self.editor.text)
+        key = (text, self.editor.at, self.board.session.store.revision)
+        if key != self._line[0]:
+            endings = self._endings()
+            whole, session = text + "".join(endings[:1]), self.board.session
+            mends = (
+                len(endings) == 1
+                and preview(session, text, self.selection).error
+                and not preview(session, whole, self.selection).error
+            )
+            self._line = (key, whole if mends else text)
+        return self._line[1]
+
+    def _endings(self) -> list[str]:
+        """The ways to finish the word that is begun."""
+        start, words = self._completions()
+        typed = self.editor.text[start:].lower()
+        return [word[len(typed) :] for word in words if typed and word.startswith(typed) and not self._cycle]
 
     def _offers(self) -> list[int]:
         """For a verb with nothing after it: who could do it, such as the shields that could block."""
@@ -72,7 +92,7 @@ class CommandLine(Typing):
             return self._cycle[:2]
         if self.editor.at < len(text) or self._browser.is_choosing(text):
             return len(text), []
-        start, words = complete(self.board.session, text)
+        start, words = complete(self.board.session, text, selected=bool(self.selection))
         return start, [] if words == [text[start:].lower()] else words
 
     # Keys
@@ -166,6 +186,12 @@ class CommandLine(Typing):
     def message(self, width: int) -> list[Line]:
         if rows := self._unfinished(width):
             return rows
+        if self.preview().error and (guess := self._browser.guess(self.editor.text)):
+            return paragraph(
+                f"Unknown entry. Tab takes {guess}, the nearest; or make your own from a bare kind.",
+                width,
+                "warn",
+            )
         if self._is_table():
             shown = self.preview()
             summary = paragraph(f"{counted(len(shown.targets), 'target')}, as one action.", width, "muted")
@@ -201,13 +227,7 @@ class CommandLine(Typing):
         return frame
 
     def prompt(self, width: int, height: int) -> Sequence[Line]:
-        text, (start, words) = self.editor.text, self._completions()
-        typed = text[start:].lower()
-        ghost = (
-            words[0][len(typed) :]
-            if typed and words and words[0].startswith(typed) and not self._cycle
-            else ""
-        )
+        ghost = "".join(self._endings()[:1])
         rows = self.message(width)
         if len(rows) >= height:  # it is in the bottom panel, which on a wide screen is far from the cursor
             rows = rows[: height - 1] if self.board.layout().bottom.x else []

@@ -13,6 +13,11 @@ _BASICS = (
     "unique start of a name: crate2, ilse.shield, orc,door or crate*. Damage is numbers or dice, each with "
     "an optional type. Every action is saved at once, and can be undone."
 )
+_LEGEND = (
+    ("▶", "Has the turn"),
+    ("✓", "Is marked; a letter there is its save"),
+    ("Name*", "Has conditions or cover, or is hidden: see its detail"),
+)
 
 
 def _pair(left: str, right: str, column: int, width: int, role: str = "key") -> list[Line]:
@@ -26,6 +31,9 @@ def page(game: Game[Any], keymap: Keymap, width: int) -> list[Line]:
     ]
     for action in keymap.actions(game):
         rows += _pair(keymap.shown(action.id, every=True), action.help, 11, width)
+    rows += [(), ((" In the list", "heading"),)]
+    for mark, text in _LEGEND:
+        rows += _pair(mark, text, 11, width)
     rows += [(), ((" While typing", "heading"),)]
     for keys, text in LINE_KEYS:
         rows += _pair(keys, text, 11, width)

@@ -19,6 +19,8 @@ def sentences(game: Game[Any], preview: Preview, chances: Mapping[int, str], wid
             "muted" if preview.incomplete else "bad",
         )
     lines = [part for line in preview.lines[:_MOST] for part in line.split("\n")][:_MOST]
+    # Two outcomes that will not fit side by side go one above the other.
+    lines = [half for line in lines for half in (line.split("  │  ") if cells(line) > width - 3 else [line])]
     rows: list[Line] = []
     for number, text in enumerate(lines):
         odds = f"  {next(iter(chances.values()))}" if len(chances) == 1 and not number else ""

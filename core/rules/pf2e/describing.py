@@ -39,7 +39,8 @@ def stat_line(world: World[Item], thing: Item) -> str:
         f"Hardness {thing.hardness}" if thing.hardness or not thing.is_creature else "",
         f"BT {thing.bt}" if thing.bt is not None else "",
         f"AC {ac}" if ac is not None else "",
-        f"+{thing.bonus} AC" if thing.bonus else "",
+        (f"+{thing.bonus} AC" if thing.kind == "shield" else f"{thing.bonus} of its wearer's AC")
+        * bool(thing.bonus),
     ]
     return ", ".join(filter(None, parts))
 
@@ -50,7 +51,10 @@ def due(thing: Item) -> list[str]:
 
 
 def tags(thing: Item) -> list[str]:
-    flags = {"raised": thing.raised, "armor broken": thing.armor_broken and not thing.dead}
+    flags = {
+        "raised": thing.raised and thing.state == "intact",
+        "armor broken": thing.armor_broken and not thing.dead,
+    }
     return [*(name for name, on in flags.items() if on), *map(str, thing.conditions)]
 
 

@@ -1,5 +1,7 @@
 """The Repair activity, and healing."""
 
+from msgspec.structs import replace
+
 from dented.core.commands.args import Args
 from dented.core.errors import Incomplete, Refusal
 from dented.core.play import Play
@@ -12,7 +14,10 @@ from dented.core.text import listed, unknown
 from dented.core.values import COUNT, FLAG, SIGNED, Key, choice, number
 
 OUTCOMES = ("critfailure", "failure", "success", "critsuccess")
-_SHORT = dict(zip(("cf", "f", "s", "cs"), OUTCOMES, strict=True))
+_SHORT = dict(zip(("cf", "f", "s", "cs"), OUTCOMES, strict=True)) | {
+    "criticalfailure": "critfailure",
+    "criticalsuccess": "critsuccess",
+}
 _BOTCH = Throw("Damage from the failed Repair", 6, 2)
 _LAST_LEVEL = 25
 OPTIONS = {
@@ -21,7 +26,10 @@ OPTIONS = {
         "The Crafting rank; the session remembers it",
     ),
     "eyepiece": Key(FLAG, "Repairs with a crafter's eyepiece"),
-    "check": Key(SIGNED, "The Crafting check's total"),
+    "check": Key(
+        replace(SIGNED, read=lambda raw: (SIGNED.read(raw), str(raw)[0] in "+-")),
+        "The Crafting check's total, or a modifier to roll with",
+    ),
     "dc": Key(COUNT, "In place of the DC for the item's level"),
     "nat": Key(number(1, 20), "What the d20 showed, if 1 or 20"),
 }
@@ -56,13 +64,17 @@ def heal(play: Play[Item], args: Args) -> None:
 
 
 def repair(play: Play[Item], args: Args) -> None:
+    args.join((*OUTCOMES, *_SHORT))
     things = args.targets(play, keywords=(*OUTCOMES, *_SHORT))
     word = args.keyword(*OUTCOMES, *_SHORT)
     outcome, checked = _SHORT.get(word, word), "check" in args.options
     if args.words and args.words[0].text[:1].isalpha():
-        typed = args.words[0].keyword
-        error = Incomplete if any(name.startswith(typed) for name in (*OUTCOMES, *OPTIONS)) else Refusal
-        raise error(str(unknown("outcome or option", args.words[0].text, [*OUTCOMES, *OPTIONS])))
+        typed = args.words[0].text
+        if typed.lower() in OPTIONS:
+            raise args.needs_value(typed.lower())
+        if begun := [name for name in reversed(OUTCOMES) if name.startswith(typed.lower())]:
+            raise Incomplete(f"Write the outcome in full: {listed(begun)}.")
+        raise unknown("outcome or option", typed, [*OUTCOMES, *OPTIONS])
     if outcome and checked:
         raise Refusal("Give either an outcome or check=, not both.")
     if not (outcome or checked or args.words):
@@ -91,7 +103,10 @@ def _checked(play: Play[Item], args: Args, thing: Item) -> tuple[int, str]:
         if level > _LAST_LEVEL and not play.shelf.catalogue.get(("dcs",), str(level)):
             raise Refusal(f"The table has no DC for level {level}. Give one with dc=.")
         dc = play.shelf.need("dcs", level, "level").keys["value"]
-    total, natural = args.options["check"], args.options.get("nat", 0)
+    (total, is_modifier), natural = args.options["check"], args.options.get("nat", 0)
+    if is_modifier:
+        natural = natural or play.dice.roll(Throw(f"Crafting check for {thing.name}", 20)).total
+        total += natural
     return degree(
         total, dc, natural
     ), f"Repair {total}{f' (natural {natural})' * bool(natural)} against DC {dc}"

@@ -24,6 +24,8 @@ def afflict(play: Play[Item], thing: Item, condition: Condition) -> Item:
         raise Refusal(f"'{name}' is a state, not a condition. Use 'set' with state={name}.")
     if name.startswith(PERSISTENT.strip()):
         raise Refusal("Persistent damage has its own command, as in: persist orc 1d6 fire")
+    if fold(name) == "flatfooted":
+        play.forbid("Flat-footed is off-guard in the Remaster, and only that name lowers AC.")
     if name == "dying" and (not thing.living or thing.dead):
         raise Refusal(f"{label} is not a living creature, so it cannot be dying.")
     if any(thing.is_immune(word) for word in (name, *(w for w in thing.immune if fold(w) == fold(name)))):

@@ -92,7 +92,9 @@ def report(play: Play[Item], thing: Item, after: Item, amount: int, steps: list[
     change = health.change(thing, after)
     if amount > thing.temp_hp and thing.is_creature and not thing.max_hp:
         change = ", ".join(filter(None, [f"Take {amount - thing.temp_hp}", change]))
-    play.report(after, f"{text}. {change or 'No damage'}")
+    play.report(
+        after, f"{text}. {change or ('It was already at 0 HP' if amount and thing.max_hp else 'No damage')}"
+    )
 
 
 def land(play: Play[Item], thing: Item, blow: Blow, opening: str) -> None:

@@ -74,7 +74,7 @@ def _to_beat(play: Play[Item], thing: Item, options: Keys) -> tuple[int, str]:
     defender = play.world.root(thing)
     if (number := chances.fixed_number(defender, thing, options)) is not None:
         return number, f"{'defense' if defender.is_creature else 'target'} {number}"
-    throw = replace(strikes.DEFENSE_ROLL, why=f"{defender.name}'s defense roll, dice alone")
+    throw = replace(strikes.DEFENSE_ROLL, why=f"{defender.name}'s defense roll, before any DEF is added")
     roll = play.dice.roll(throw, by_pc=defender.pc, opposing=True)
     if not strikes.is_ready(play.world, defender):
         return roll.total, f"defense {roll.total} ({roll}, no DEF before its first turn)"

@@ -64,7 +64,7 @@ def thresholds(thing: Item) -> dict[str, int]:
     quadruple = harm.felt(thing, Blow(4))[0]
     if not (quadruple and thing.vit):
         return {}
-    losses = {"costs VIT": 1} if thing.is_creature or thing.vit > 2 else {}
+    losses = {"costs VIT": 1} if thing.vit > (1 if thing.is_creature else 2) else {}
     if thing.vit > 1 and not thing.is_creature:
         losses["damages"] = thing.vit - 1
     losses["drops" if thing.is_creature else "breaks"] = thing.vit

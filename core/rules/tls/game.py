@@ -99,5 +99,8 @@ class TheseLuckyStars(Game[Item]):
     def state(self, thing: Item) -> str:
         return thing.state
 
+    def remedy(self, thing: Item) -> str:
+        return super().remedy(thing) if thing.is_creature else "'repair' mends it."
+
     def side(self, thing: Item, seat: Seat) -> int:
         return int(not seat.first)
