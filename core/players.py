@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dented.core import turns
 from dented.core.model import T
 from dented.core.rules.game import Game, Gauge, Tone
-from dented.core.text import titled
+from dented.core.text import listed, titled
 from dented.core.world import World
 
 if TYPE_CHECKING:
@@ -21,8 +22,9 @@ class Row(Struct, frozen=True):
     gear: bool = False
     acting: bool = False
     in_order: bool = False
-    gauge: Gauge | None = None  # the party's alone, like `facts`
+    gauge: Gauge | None = None  # the party's alone, like `facts` and `tags`
     facts: str = ""
+    tags: str = ""
 
 
 class View(Struct, frozen=True):
@@ -38,34 +40,43 @@ def can_see(world: World[T], thing: T) -> bool:
     return not (thing.hidden or root.hidden) and (root.pc or root.scene == world.table.presented)
 
 
+def follow_turn(world: World[T]) -> None:
+    """After any command, the players' marker moves to whoever is acting, unless that is a secret."""
+    for scene in map(world.scene_of, {world.table.scene, world.table.presented}):
+        actor = world.get(scene.turn)
+        shown = scene.but(shown_turn=scene.turn, shown_round=scene.round)
+        if actor and not actor.hidden and turns.takes_part(actor, scene.id) and shown != scene:
+            world.put_scene(shown)
+
+
+def _row(game: Game[T], world: World[T], thing: T) -> Row:
+    state = game.state(thing)
+    row = Row(thing.name, titled(state), game.tones[state], gear=bool(thing.owner))
+    if not world.in_party(thing):
+        return row
+    facts = game.stat_line(world, thing)
+    tags = [tag for tag in game.tags(thing) if tag not in facts.split(", ")]
+    return replace(row, gauge=game.gauge(thing), facts=facts, tags=", ".join(tags))
+
+
 def view(game: Game[T], world: World[T], log: list[str]) -> View:
     scene = world.scene_of(world.table.presented)
-    order = [thing for thing in turns.order(game, world, scene.id) if can_see(world, thing)]
-    in_order = {thing.id for thing in order}
-    turn, round_ = (
-        (scene.turn, scene.round) if scene.turn in in_order else (scene.shown_turn, scene.shown_round)
-    )
+    order = turns.order(game, world, scene.id)
+    seated = {thing.id for thing in order}
     rest = world.find("pc", True) + [thing for thing in world.roots(scene.id) if not thing.pc]
     rows = []
-    for root in order + [thing for thing in rest if thing.id not in in_order]:
+    for root in order + [thing for thing in rest if thing.id not in seated]:
         for thing in (root, *world.gear(root)):
-            if not can_see(world, thing):
-                continue
-            state, seated = game.state(thing), thing.id in in_order
-            row = (
-                thing.name,
-                titled(state),
-                game.tones[state],
-                thing is not root,
-                seated and thing.id == turn,
-                seated,
-            )
-            if root.pc:
-                facts = ", ".join(filter(None, [game.stat_line(world, thing), *game.tags(thing)]))
-                rows.append(Row(*row, game.gauge(thing), facts))
-            else:
-                rows.append(Row(*row))
-    return View(game.title, scene.name, round_, tuple(rows), tuple(log))
+            if can_see(world, thing):
+                row = _row(game, world, thing)
+                in_order = thing.id in seated
+                rows.append(replace(row, in_order=in_order, acting=in_order and thing.id == scene.shown_turn))
+    return View(game.title, scene.name, scene.shown_round, tuple(rows), tuple(log))
+
+
+def _sighted(world: World[T], thing_id: int) -> T | None:
+    thing = world.get(thing_id)
+    return thing if thing and can_see(world, thing) else None
 
 
 def tell(play: "Play[T]") -> list[str]:
@@ -75,7 +86,10 @@ def tell(play: "Play[T]") -> list[str]:
     if after.table.presented != before.table.presented:
         return [f"Scene: {after.scene.name}."]
     ids = [*play.told, *(thing.id for pair in after.changed() for thing in pair if thing)]
-    lines = [line for thing_id in dict.fromkeys(ids) if (line := _about(play, before, thing_id))]
+    pairs = [(_sighted(before, n), _sighted(after, n)) for n in dict.fromkeys(ids)]
+    lines = [line for old, new in pairs if old and new and (line := _about(play, before, old, new))]
+    lines += _passing([old for old, new in pairs if old and not new], before, after, "gone")
+    lines += _passing([new for old, new in pairs if new and not old], after, before, "here")
     was, now = before.scene_of(after.table.presented), after.scene_of(after.table.presented)
     if (was.shown_turn, was.shown_round) != (now.shown_turn, now.shown_round):
         actor = after.get(now.shown_turn)
@@ -83,16 +97,19 @@ def tell(play: "Play[T]") -> list[str]:
     return lines
 
 
-def _about(play: "Play[T]", before: World[T], thing_id: int) -> str:
+def _passing(things: list[T], seen: World[T], unseen: World[T], word: str) -> list[str]:
+    """Hiding reads just like removing, and revealing like adding. Gear passes with its owner."""
+    names = [seen.label(thing) for thing in things if not thing.owner or _sighted(unseen, thing.owner)]
+    return [f"{listed(names, 'and')} {'is' if len(names) == 1 else 'are'} {word}."] if names else []
+
+
+def _about(play: "Play[T]", before: World[T], old: T, new: T) -> str:
     game, after = play.game, play.world
-    old, new = (t if (t := world.get(thing_id)) and can_see(world, t) else None for world in (before, after))
-    if old is None or new is None:
-        if new and (not new.owner or before.get(new.owner)):
-            return f"{after.label(new)} is here."
-        return f"{before.label(old)} is gone." if old and (not old.owner or after.get(old.owner)) else ""
-    news = [play.told[thing_id]] if thing_id in play.told else []
-    if before.label(old) != after.label(new):
-        news.append(f"is now {after.label(new)}")
+    news = [play.told[new.id]] if new.id in play.told else []
+    if old.owner != new.owner:
+        news.append(f"passes to {after[new.owner].name}" if new.owner else "is dropped")
+    if old.name != new.name:
+        news.append(f"is now {new.name}")
     if game.state(old) != game.state(new):
         news.append(f"is {titled(game.state(new))}")
     numbers = []
@@ -102,6 +119,5 @@ def _about(play: "Play[T]", before: World[T], thing_id: int) -> str:
         numbers += [tag for tag in game.tags(new) if tag not in game.tags(old)]
     if not news and not numbers:
         return ""
-    return " ".join([before.label(old), " and ".join(news)]).strip() + (
-        f": {', '.join(numbers)}." if numbers else "."
-    )
+    sentence = f"{before.label(old)} {' and '.join(news)}".strip()
+    return f"{sentence}: {', '.join(numbers)}." if numbers else f"{sentence}."

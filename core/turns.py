@@ -19,14 +19,14 @@ def rank(game: Game[T], thing: T, scene: int) -> tuple[int, ...]:
     )
 
 
-def _takes_part(thing: Thing, scene: int) -> bool:
+def takes_part(thing: Thing, scene: int) -> bool:
     """One who left the party elsewhere does not come back to a paused fight."""
     return (thing.pc or thing.scene == scene) and thing.seat(scene) is not None
 
 
 def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     scene = scene or world.table.scene
-    seated = [thing for thing in world.find("seated", True) if _takes_part(thing, scene)]
+    seated = [thing for thing in world.find("seated", True) if takes_part(thing, scene)]
     return sorted(seated, key=lambda thing: rank(game, thing, scene))
 
 
@@ -40,7 +40,7 @@ def rows(game: Game[T], world: World[T]) -> list[T]:
 def current(world: World[T]) -> T | None:
     scene = world.scene
     thing = world.get(scene.turn)
-    return thing if thing and _takes_part(thing, scene.id) else None
+    return thing if thing and takes_part(thing, scene.id) else None
 
 
 def seat_of(world: World[T], thing: T) -> Seat:
@@ -87,12 +87,12 @@ def advance(play: Play[T]) -> None:
 def begin_turn(play: Play[T], thing: T) -> None:
     world, scene = play.world, play.world.scene
     scene = scene.but(turn=thing.id, mark=rank(play.game, thing, scene.id))
-    world.put_scene(scene if thing.hidden else scene.but(shown_turn=thing.id, shown_round=scene.round))
+    world.put_scene(scene)
     play.say(f"Round {scene.round}: {thing.name}'s turn.")
     if seat_of(world, thing).began != scene.round:
         reseat(world, thing.id, began=scene.round)
         play.game.begin_turn(play, world[thing.id])
-    if due := play.game.due(world[thing.id]):
+    if due := [fact for fact in play.game.due(world[thing.id]) if fact not in play.lines[-1]]:
         play.say(f"{thing.name}: {', '.join(due)}.")
 
 

@@ -16,6 +16,7 @@ class Watch(Screen):
         super().__init__()
         self._store = store
         self._scroll = 0
+        self._is_behind = False
         self._view = self._look()
 
     def _look(self) -> players.View:
@@ -25,16 +26,23 @@ class Watch(Screen):
             return players.view(store.game, store.world, store.log.public(_LOG_LINES))
 
     def press(self, key: str) -> None:
-        rows = len(self._view.rows)
-        self._scroll = max(-rows, min(rows, self._scroll + _STEPS.get(key, 0)))
+        steps = _STEPS.get(key, 0)
+        for _ in range(abs(steps)):
+            further = self._scroll + (1 if steps > 0 else -1)
+            if abs(further) > abs(self._scroll) and frame(self._view, *self.size, further) == self.frame():
+                break  # every list is at its end
+            self._scroll = further
         self.done = key in ("q", "ctrl+c")
 
     def tick(self) -> bool:
         try:
-            view = self._look() if self._store.catch_up() else self._view
+            self._is_behind |= self._store.catch_up()
+            view = self._look() if self._is_behind else self._view
         except Refusal:  # the GM's screen reports it; this one keeps what it has, and tries again
             return False
-        changed, self._view = view != self._view, view
+        changed, self._view, self._is_behind = view != self._view, view, False
+        if changed:  # back to whoever is acting
+            self._scroll = 0
         return changed
 
     def frame(self) -> Frame:
