@@ -1,0 +1,123 @@
+"""A damaged or newer file is refused untouched, and a backup is offered."""
+
+import os
+import shlex
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from dented.core.errors import Unreadable
+from dented.core.store import backups, files, seal
+from dented.core.store.database import Store
+from dented.tui.shell import locating
+from tests.support.disks import DOOR, Saved, hp_of, saved
+from tests.support.playing import dented
+
+PAGE = 4096
+
+
+def zeroed(data, page):
+    return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
+
+
+DAMAGE = {
+    "empty": lambda data: b"",
+    "garbage": lambda data: Random(1).randbytes(len(data)),
+    "text": lambda data: b"Friday: buy crisps\n",
+    "header only": lambda data: data[:100],
+    "halved": lambda data: data[: len(data) // PAGE // 2 * PAGE],
+    "one byte short": lambda data: data[:-1],
+    "a page zeroed": lambda data: zeroed(data, len(data) // PAGE // 2),
+}
+
+
+def grown(name):
+    """Past the size at which every opening reads the whole file."""
+    path = saved(name, DOOR, *["add object x1000 as Crate hardness=1 hp=9"] * 10, "hit door 1")
+    assert path.stat().st_size > seal.SMALL
+    Store.open(path).close()
+    return path
+
+
+def assert_refused_untouched(path, message):
+    before = path.read_bytes()
+    with pytest.raises(Unreadable, match=message):
+        Store.open(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "make", [lambda name: saved(name, DOOR, "hit door 1"), grown], ids=["small", "large"]
+)
+def test_damage_is_refused_untouched(make):
+    path = make("friday")
+    sound = path.read_bytes()
+    for damage in DAMAGE.values():
+        path.write_bytes(sound)
+        Store.open(path).close()
+        path.write_bytes(damage(sound))
+        assert_refused_untouched(path, "is damaged.*left untouched")
+
+
+def test_no_page_of_a_session_can_be_zeroed_unnoticed():
+    path = saved("friday", DOOR, *["hit door 1"] * 60)
+    sound = path.read_bytes()
+    for page in range(len(sound) // PAGE):
+        path.write_bytes(zeroed(sound, page))
+        assert_refused_untouched(path, "is damaged")
+
+
+def test_a_large_session_is_not_read_whole_again_after_its_own_writes(monkeypatch):
+    path = grown("friday")
+    if path.stat().st_mtime_ns % 1_000_000 == 0:
+        pytest.skip("this file system keeps coarse times")
+    checks = []
+    monkeypatch.setattr(files, "check_pages", lambda db, path: checks.append(path))
+    for _ in range(3):
+        saved("friday", "hit door 1")
+    assert not checks
+    os.utime(path)
+    saved("friday")
+    assert checks == [path]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("PRAGMA user_version = 99", "newer Dented.*Upgrade"),
+        ("UPDATE session SET rules = 'chess'", "a game that this Dented lacks"),
+        ("PRAGMA application_id = 7", "not a Dented session"),
+        ("UPDATE state SET value = x'7b' WHERE key = 'thing 1'", "is damaged"),
+    ],
+)
+def test_a_newer_or_foreign_file_is_refused_untouched(change, message):
+    path = saved("friday", DOOR)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(change)
+    assert_refused_untouched(path, message)
+
+
+def test_the_wal_file_of_an_emptied_session_is_kept(tmp_path):
+    with closing(Saved("friday", DOOR)) as table:
+        wal = shutil.copy(f"{table.path}-wal", tmp_path / "copy.dented-wal")
+    (tmp_path / "copy.dented").touch()
+    assert_refused_untouched(tmp_path / "copy.dented", "it is empty")
+    assert wal.stat().st_size
+
+
+def test_a_script_is_told_the_command_that_recovers_from_the_newest_sound_backup():
+    for _ in range(2):
+        path = saved("friday", *([] if locating.saved() else [DOOR]), "hit door 5")
+        locating.back_up(path, 9 + len(backups.existing(locating.backup_folder(path))), now=True)
+    backups.existing(locating.backup_folder(path))[0].path.write_bytes(b"torn")
+    path.write_bytes(b"torn")
+    result = dented("do", "friday", "hit door 1")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "There is a backup from" in result.stderr
+    assert dented(*shlex.split(result.stderr.splitlines()[-1])[1:]).returncode == 0
+    assert (hp_of("friday-recovered"), path.read_bytes()) == (8995, b"torn")
+    saved("friday-recovered", "undo")
+    assert hp_of("friday-recovered") == 9000

@@ -1,0 +1,93 @@
+"""Sessions on disk, and ways to make the disk misbehave."""
+
+import json
+import os
+import resource
+import shutil
+import subprocess
+from contextlib import closing
+from functools import cache
+
+import pytest
+
+from dented.content.library import Library
+from dented.core.session import Session
+from dented.core.store.database import Store
+from dented.tui.shell import locating
+from tests.support.playing import DENTED, Table
+
+DOOR = "add object as Door hardness=0 hp=9000"
+
+
+class Saved(Table):
+    """A named session, open in this process as any other writer would have it."""
+
+    def __init__(self, name, *lines, rules="pf2e"):
+        super().__init__(rules)
+        self.session.store.close()
+        self.path = locating.path_of(str(name))
+        self.store = locating.start_or_open(self.path, rules)
+        self.session = Session(self.store, Library(self.store.game))
+        self.run(*lines)
+
+    def close(self):
+        self.store.close()
+
+
+def saved(name, *lines, rules="pf2e"):
+    """Play some lines in a session, close it, and give its path."""
+    with closing(Saved(name, *lines, rules=rules)) as table:
+        return table.path
+
+
+def state_of(name, rules="pf2e"):
+    with closing(Saved(name, rules=rules)) as table:
+        return table.state
+
+
+def hp_of(name, thing="Door"):
+    return next(found["hp"] for found in state_of(name)["things"] if found["name"] == thing)
+
+
+def log_of(name):
+    with Store.open(locating.path_of(str(name)), writable=False) as store:
+        return [(line.text, line.mark) for line in store.log.lines()]
+
+
+def replies(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def limit_files(process, size=resource.RLIM_INFINITY):
+    """To a process, a limit on the size of its files is a full disk."""
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+@cache
+def _works(*command):
+    return bool(shutil.which(command[0])) and not subprocess.run(command, capture_output=True).returncode
+
+
+def _through(*wrapper, reason):
+    if not _works(*wrapper, "true"):
+        pytest.skip(reason)
+    return (*wrapper, DENTED)
+
+
+def with_no_room():
+    return _through("prlimit", "--fsize=0:unlimited", reason="prlimit is needed to stand in for a full disk")
+
+
+def bound_by_permissions():
+    """The command, without root's power to ignore a read-only file."""
+    if os.geteuid():
+        return (DENTED,)
+    drop = ("--bounding-set=-dac_override", "--inh-caps=-dac_override")
+    return _through("setpriv", *drop, reason="root ignores permissions, and setpriv cannot stop that here")
+
+
+def on_a_small_disk(folder):
+    """The command with a 1 MB file system at `folder`, which others reach through /proc/PID/root."""
+    folder.mkdir(parents=True)
+    script = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
+    return _through("unshare", "-rm", "sh", "-c", script, str(folder), reason="mounting is not allowed here")
