@@ -37,6 +37,14 @@ class Pty(Terminal):
     def lacks(self, text):
         return self.until(lambda: text not in self.text, f"the last of {text!r}")
 
+    def settled(self):
+        """How many bytes have been drawn, once the drawing pauses."""
+        drawn = -1
+        while drawn != len(self.raw):
+            drawn = len(self.raw)
+            self.pump(0.3)
+        return drawn
+
     def type(self, keys):
         """All in one write, as far as the pty's buffer allows."""
         data = keys.encode() if isinstance(keys, str) else keys

@@ -1,0 +1,49 @@
+"""Long runs of keys, as a hurried GM might type them."""
+
+import sys
+from random import Random
+
+from tests.support.board import keys_of
+
+BYTES = {
+    "enter": "\r",
+    "escape": "\x1b",
+    "backspace": "\x7f",
+    "tab": "\t",
+    "ctrl+c": "\x03",
+    "ctrl+w": "\x17",
+}
+BYTES |= {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
+# The real command, but with dice that repeat.
+SEEDED = (
+    sys.executable,
+    "-c",
+    "import random, sys; from dented.tui import dashboard; from dented.tui.shell.main import main;"
+    "dashboard.Random = lambda seed=1: random.Random(seed); sys.exit(main())",
+)
+_PHRASES = (
+    "12<enter>", "15<backspace>2<enter>", "7<enter><enter>", "2d6<enter>", "9<escape>", "3<left>1<enter>",
+    "<down>", "<down><down>", "<up>", "j", "k", " ", " j j8<tab><down><tab><enter>", "u", "U", "n", "b<enter>",
+    "b<tab><enter>", "b6<enter>", "r4<enter>", "h2<enter>", "i9<enter>14<enter><escape>", "/box<enter>",
+    "/orc<tab><enter>", "adoor<enter>", "awood<down> x2<enter>", "ad<down><down>o<backspace><enter>",
+    "as<down><left><backspace>c<tab><enter>", "a<down>w<ctrl+w><enter>", "mrep<enter>3<enter>",
+    "m<down><down><enter><escape>", "mnext<enter><enter>", ":<up><enter>", ":<up><up><down><enter>",
+    ":hit d<tab> 4<enter>", "e<down>5<enter><escape>", "f<enter><backspace>1<enter>", "?<down><escape>",
+    "lhit<up><escape>", "o2d6<enter>", "d<enter>", "<escape>", "<escape>", "<ctrl+c>",
+)  # fmt: skip
+_SLIPS = (*"0123456789abejkmnrsu/: ", *BYTES)
+
+
+def hurried(seed, count=500):
+    """Phrases, with slips between and within them. None of it quits."""
+    random, keys = Random(seed), []
+    while len(keys) < count:
+        phrase = keys_of(random.choice(_PHRASES))
+        if random.random() < 0.2:
+            phrase.insert(random.randrange(len(phrase) + 1), random.choice(_SLIPS))
+        keys += phrase + ["escape"] * (random.random() < 0.4)
+    return keys[:count]
+
+
+def sent(keys):
+    return "".join(BYTES.get(key, key) for key in keys)

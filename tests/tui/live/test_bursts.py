@@ -1,0 +1,79 @@
+"""Keys that arrive together do what they do when each is drawn before the next."""
+
+from random import Random
+
+import pytest
+from textual import events
+
+from dented.tui.terminal.decoding import Decoder
+from tests.support.board import Board
+from tests.support.disks import hp_of, log_of, saved, state_of
+from tests.support.keys import SEEDED, hurried, sent
+from tests.support.pty import BACKSPACE, CTRL_C, ENTER
+from tests.support.scripts import CAST
+
+THE_END = [*["ctrl+c"] * 3, *":note the end", "enter"]
+
+
+def cast(rules):
+    """With no dice, so that every copy starts the same."""
+    return [line for line in CAST[rules] if "+" not in line]
+
+
+def outcome(board):
+    log = [(line.text, line.mark) for line in board.session.store.log.lines()]
+    return log, dict(board.world.written()), board.roster.cursor, board.roster.marks, type(board.mode)
+
+
+def slowly(rules, keys):
+    board = Board(rules, *cast(rules))
+    for key in keys:
+        board.press(key)
+        board.frame()
+    return board
+
+
+@pytest.mark.parametrize("rules", ["pf2e", "tls"])
+@pytest.mark.parametrize("seed", range(10))
+def test_no_key_depends_on_the_screen_having_been_drawn(rules, seed):
+    keys, board = hurried(seed), Board(rules, *cast(rules))
+    for key in keys:
+        board.press(key)
+    assert outcome(board) == outcome(slowly(rules, keys))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_bytes_give_the_same_keys_however_they_are_split(seed):
+    keys, random, decoder, found = [*hurried(seed), "é", "鉄"], Random(seed), Decoder(), []
+    data = sent(keys).encode()
+    while data:
+        size = random.choice([1, 1, 2, 3, 50])
+        found += decoder.feed(data[:size])
+        data = data[size:]
+    assert all(isinstance(event, events.Key) for event in found)
+    assert [event.character if event.is_printable else event.key for event in found] == keys
+
+
+@pytest.mark.parametrize(("rules", "seed"), [("pf2e", 100), ("pf2e", 101), ("tls", 102), ("tls", 103)])
+def test_500_keys_in_one_write_match_the_same_keys_one_at_a_time(start, rules, seed):
+    keys, logs = hurried(seed), {}
+    for name, writes in (("burst", [sent(keys)]), ("slow", [sent([key]) for key in keys])):
+        saved(name, *cast(rules), rules=rules)
+        gm = start("play", name, command=SEEDED).shows("Ilse")
+        for data in writes:
+            gm.type(data).pump(0.003)
+        gm.type(sent(THE_END) + "q")
+        assert gm.exit_status() == 0
+        logs[name] = log_of(name)
+    assert logs["burst"] == logs["slow"] == outcome(slowly(rules, keys + THE_END))[0]
+    assert state_of("burst", rules) == state_of("slow", rules)
+    assert len(logs["burst"]) > len(cast(rules)) + 15
+
+
+def test_the_bursts_that_go_wrong_in_a_stock_app(play):
+    gm = play().type(f"15{BACKSPACE}2{ENTER}{ENTER}/un{ENTER}mhit{ENTER}3{ENTER}{ENTER}{CTRL_C}q")
+    assert (gm.exit_status(), hp_of("friday"), len(log_of("friday"))) == (0, 8985, 3)
+
+
+def test_keys_typed_before_the_dashboard_is_up_are_kept(start, friday):
+    start("play", "friday").type(f"12{ENTER}").shows("9000 → 8988")
