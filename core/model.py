@@ -16,7 +16,7 @@ Signed = Annotated[int, Meta(ge=-1_000 * limits.NUMBER, le=1_000 * limits.NUMBER
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME + 20)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
 

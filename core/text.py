@@ -13,7 +13,7 @@ _UNSAFE = re.compile(
     "(?:\x1b\\[|\x9b)[0-?]*[ -/]*[@-~]"
     "|[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-_NOT_PLAIN = re.compile("[^a-z0-9]+")
+_NOT_PLAIN = bytes(code for code in range(128) if not chr(code).isalnum())
 _UNMARKED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i", "þ": "th"}
 
 
@@ -38,7 +38,7 @@ def checked_name(text: str) -> str:
 def fold(text: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     if text.isascii():
-        kept = _NOT_PLAIN.sub("", text.lower())
+        kept = text.encode().translate(None, _NOT_PLAIN).lower().decode()
     else:
         kept = "".join(
             _UNMARKED.get(char, char)

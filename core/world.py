@@ -1,6 +1,6 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
 from typing import Generic, cast
 
@@ -82,6 +82,12 @@ class World(Generic[T]):
     def put(self, *things: T) -> None:
         for thing in things:
             self._store(thing.id, thing)
+
+    def load(self, things: Iterable[T]) -> None:
+        """Fill a new world at once, which opening a large session does far more quickly than `put`."""
+        assert not (self._things or self._indexes)
+        self._things = {thing.id: thing for thing in things}
+        self.count = len(self._things)
 
     def remove(self, thing: T) -> None:
         self._store(thing.id, None)

@@ -100,6 +100,14 @@ class Dashboard(Screen):
             self.home()
             self.notice = (clean(str(refusal), lines=True), "bad")
 
+    def recover(self, error: Exception) -> bool:
+        self.mode = self.browse
+        self.notice = (
+            f"Dented has a fault: {clean(repr(error))[:200]}. All that the log shows is saved.",
+            "bad",
+        )
+        return True
+
     def enter(self, mode: Mode) -> None:
         if mode is not self.mode:
             self.mode.leave()

@@ -33,6 +33,10 @@ class Screen:
         """Called many times a second. Says whether there is something new to draw."""
         return False
 
+    def recover(self, error: Exception) -> bool:
+        """Get back to a state that can be drawn after an unexpected fault, and say if that was possible."""
+        return False
+
     def frame(self) -> Frame:
         raise NotImplementedError
 

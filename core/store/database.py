@@ -19,6 +19,7 @@ from dented.core.store.link import Link
 from dented.core.world import World
 
 Records = Iterable[tuple[str, Record | None]]
+_THING_KEYS = "key > 'thing ' AND key < 'thing!'"
 _NOT_SAVED = "Not saved, so not done"
 
 
@@ -145,22 +146,29 @@ class Store:
             revision, next_id = self._db.execute("SELECT revision, next_id FROM session").fetchone()
             if revision == self.revision:
                 return False
-            query = "SELECT key, value FROM state" + " WHERE revision > ?" * bool(self.revision)
-            rows = self._db.execute(query, (self.revision,) * bool(self.revision))
-            thing_type, decode = self.game.thing_type, msgspec.json.decode
-            records = [
-                (key, value and decode(value, type=record_type(key, thing_type))) for key, value in rows
-            ]
+            if self.revision:
+                records = self._records("revision > ?", self.revision)
+            else:
+                records = self._records(f"NOT ({_THING_KEYS})")
+                self.world.load(self._things())
         self._take(records, revision)
         self.world.next_id = next_id
         return True
 
+    def _records(self, where: str, *values: int) -> Records:
+        thing_type, decode = self.game.thing_type, msgspec.json.decode
+        rows = self._db.execute(f"SELECT key, value FROM state WHERE {where}", values)
+        return [(key, value and decode(value, type=record_type(key, thing_type))) for key, value in rows]
+
+    def _things(self) -> list[Thing]:
+        rows = self._db.execute(
+            f"SELECT CAST(value AS BLOB) FROM state WHERE {_THING_KEYS} AND value NOT NULL"
+        )
+        return msgspec.json.Decoder(self.game.thing_type).decode_lines(b"\n".join(value for (value,) in rows))
+
     def _take(self, records: Records, revision: int) -> None:
         for key, record in records:
-            if isinstance(record, Thing):
-                self.world.put(record)
-            else:
-                self.world.write(key, record)
+            self.world.write(key, record)
         self.revision = revision
 
     @contextmanager

@@ -52,6 +52,10 @@ def test_the_catalogue_shows_numbers_and_source_and_never_guesses():
     assert board.type("<tab><enter>")["Chair"]
 
 
+def test_an_entry_chosen_with_the_arrows_stays_chosen_as_keys_are_typed():
+    assert Board("pf2e").type("adoor<down> hp=9 pc<enter>")["Stone Door"]["hp"] == 9
+
+
 def test_the_preview_names_its_target_and_changes_nothing():
     board = Board("pf2e", "add masonry-wall").type("20")
     assert "Masonry Wall: 20 - 14 Hardness = 6. 56 → 50 HP." in board.text
@@ -221,3 +225,15 @@ def test_the_mouse_selects_a_row_and_a_menu_item():
     board.frame()
     board.click("left", 0)
     assert board.type("5<enter>")["Chair 3"]["hp"] == 10
+
+
+async def test_a_fault_of_dented_s_own_costs_only_the_line(monkeypatch):
+    board = Board("pf2e", "add chair")
+    async with DentedApp(board, Settings()).run_test(size=(80, 24)) as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr("dented.tui.modes.typing.preview", lambda *_: 1 / 0)
+            await pilot.press("5")
+            await pilot.pause()
+            assert "Dented has a fault" in board.text
+        await pilot.press("5", "enter")
+    assert board["Chair"]["hp"] == 10

@@ -100,6 +100,14 @@ class Browser:
         found = self._search(verb, query) if verb else []
         return found[self._index] if found else None
 
+    def settle(self) -> None:
+        """The choice is in the line now."""
+        self._index, self._moved = 0, False
+
+    def has_choice(self, text: str) -> bool:
+        """Whether an entry was picked with the arrows or the mouse."""
+        return self._moved and self.is_choosing(text)
+
     def guess(self, text: str) -> str:
         """The name of the highlighted entry, if it is only a guess at what was typed."""
         entry = self._entry(text)

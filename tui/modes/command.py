@@ -100,6 +100,8 @@ class CommandLine(Typing):
     def press(self, key: str) -> None:
         self._browser.follow(self.editor.text)
         self.refusal = ""
+        if key == " " and self._browser.has_choice(self.editor.text):
+            key = "tab"  # or the next word would start another search, and lose the choice
         if key in _TABS:
             self._tab(_TABS[key])
             return
@@ -123,6 +125,7 @@ class CommandLine(Typing):
             self._offer += step
         elif self._browser.is_choosing(text):
             self.editor.set(self._browser.resolved(text, always=True).rstrip() + " ")
+            self._browser.settle()
         elif self._sets_saves() and (start == len(text) or not words):
             self._cycle_save(self.preview().outcomes[self._row % len(self.preview().outcomes)].id, step)
         elif len(words) == 1:

@@ -36,6 +36,8 @@ def _settings(args: argparse.Namespace) -> Settings:
 def _show(screen: Screen, settings: Settings) -> int:
     # With this protocol on, a link that drops leaves the user's terminal garbling every key.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    # Nothing animates, so a higher cap on frames only shortens the wait after panels change size.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from dented.tui.terminal.app import run
 
     return run(screen, settings)

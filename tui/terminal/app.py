@@ -7,7 +7,9 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -85,7 +87,7 @@ class DentedApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste):
             if not self.view.done:
-                self._input(event)
+                self._despite_faults(partial(self._input, event))
         elif not isinstance(event, events.AppFocus | events.AppBlur):
             if isinstance(event, events.Resize):
                 self.view.size = (event.size.width, event.size.height)
@@ -117,6 +119,18 @@ class DentedApp(App[None]):
 
     def _paint(self) -> None:
         self._paint_is_due = False
+        self._despite_faults(self._show)
+
+    def _despite_faults(self, work: Callable[[], None]) -> None:
+        """A fault of Dented's own should cost the GM a line, not the screen."""
+        try:
+            work()
+        except Exception as error:
+            if not self.view.recover(error):
+                raise
+            self._show()
+
+    def _show(self) -> None:
         frame = self.view.frame()
         for name, panel in self._panels.items():
             panel.show(*frame.get(name, _NOWHERE))

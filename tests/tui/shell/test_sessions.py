@@ -29,19 +29,31 @@ def test_a_refusal_stops_the_run_unless_told_to_keep_going():
     stopped = dented("do", "friday", "hit nobody 3", "hit door 11")
     assert (stopped.returncode, stopped.stdout, "nobody" in stopped.stderr) == (1, "", True)
     kept = dented("do", "friday", "--json", "--keep-going", stdin="hit nobody 3\nhit door 11\n")
-    assert (kept.returncode, [json.loads(line)["ok"] for line in kept.stdout.splitlines()]) == (1, [False, True])
+    assert (kept.returncode, [json.loads(line)["ok"] for line in kept.stdout.splitlines()]) == (
+        1,
+        [False, True],
+    )
 
 
 def test_a_script_may_have_a_bom_crlf_blanks_and_comments():
     start()
-    script = "\ufeff# the door\r\nhit door 11\r\n\r\n  HIT Door 12  \r\n".encode() + b"note caf\xe9\r\n" + b"x" * 99_999
+    script = (
+        "\ufeff# the door\r\nhit door 11\r\n\r\n  HIT Door 12  \r\n".encode()
+        + b"note caf\xe9\r\n"
+        + b"x" * 99_999
+    )
     done = subprocess.run([DENTED, "do", "friday", "--keep-going"], input=script, capture_output=True)
     assert state()["things"][0]["hp"] == 37
-    assert [("UTF-8" in line, "4,000" in line) for line in done.stderr.decode().splitlines()] == [(True, False), (False, True)]
+    assert [("UTF-8" in line, "4,000" in line) for line in done.stderr.decode().splitlines()] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_a_seed_repeats_the_dice():
-    first, second = (dented("do", name, "--rules", "tls", "--seed", "7", "roll 20d20").stdout for name in "ab")
+    first, second = (
+        dented("do", name, "--rules", "tls", "--seed", "7", "roll 20d20").stdout for name in "ab"
+    )
     assert first == second != ""
 
 
@@ -93,6 +105,13 @@ def test_neither_export_nor_restore_overwrites_unasked(tmp_path, home):
 
 def test_mistakes_at_the_shell_get_a_message_and_no_traceback(tmp_path):
     (tmp_path / "bad.toml").write_text("format = = 1")
-    for words in (["log", "none"], ["restore", tmp_path / "bad.toml"], ["restore", tmp_path], ["play", "x"], ["frob"], ["do", "", "show"]):
+    for words in (
+        ["log", "none"],
+        ["restore", tmp_path / "bad.toml"],
+        ["restore", tmp_path],
+        ["play", "x"],
+        ["frob"],
+        ["do", "", "show"],
+    ):
         done = dented(*words)
         assert done.returncode and done.stderr and "Traceback" not in done.stderr, words
