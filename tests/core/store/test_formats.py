@@ -1,0 +1,49 @@
+"""Every file in `formats/` was written by an earlier format, and must open whole. Never regenerate one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dented.core.store.schema import FORMAT
+from tests.support.playing import dented
+
+FOLDER = Path(__file__).parent / "formats"
+FILES = sorted([*FOLDER.glob("*.dented"), *FOLDER.glob("*.toml")])
+
+
+def play(path, *lines):
+    done = dented("do", path, "--json", "--keep-going", stdin="\n".join(lines))
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def holds(state, expected):
+    """Later versions may say more about a thing, but nothing less or different."""
+    things = [
+        {key: thing[key] for key in old}
+        for thing, old in zip(state["things"], expected["things"], strict=True)
+    ]
+    return {key: state[key] for key in expected} | {"things": things} == expected
+
+
+def test_there_are_files_of_every_format():
+    assert {int(file.name.partition("-")[0]) for file in FILES} == set(range(1, FORMAT + 1))
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
+def test_it_opens_with_its_state_and_history(file, tmp_path):
+    path, expected = (
+        tmp_path / "old.dented",
+        json.loads(file.with_suffix(".json").read_text(encoding="utf-8")),
+    )
+    if file.suffix == ".toml":
+        assert dented("restore", file, path).returncode == 0
+    else:
+        shutil.copy(file, path)
+    assert holds(play(path, "show")[0]["state"], expected)
+    *undone, empty = play(path, *["undo"] * 60, "show")
+    steps = sum(reply["ok"] for reply in undone)
+    assert steps > 20 and empty["state"]["things"] == []
+    *_, back, redone = play(path, *["redo"] * steps, "show", "redo")
+    assert holds(back["state"], expected) and redone["ok"]
