@@ -52,6 +52,9 @@ def dashboard(terminal: Terminal) -> Rows:
         press(b":" + line, quiet=0.5)
         return press(b"\r", quiet=0.5)[0]
 
+    yield "Idle CPU (%)", idle_cpu(terminal)
+    moves = [terminal.send(DOWN) for _ in range(9)]
+    yield "Cursor move between unlike rows (bytes)", median(move.size for move in moves)
     yield "Cursor move", median(press(*[DOWN] * 9))
     yield "Typed key with its preview, slowest", max(typed(b":hit ghoul3 12 fi"))
     yield (
@@ -73,6 +76,16 @@ def dashboard(terminal: Terminal) -> Rows:
     press(CANCEL)
     yield "Typed key while odds are worked out", median(busy_key(terminal) for _ in range(5))
     yield "Peak memory (MB)", terminal.peak_megabytes()
+
+
+def idle_cpu(terminal: Terminal, seconds: float = 10) -> float:
+    def ticks() -> int:
+        return sum(map(int, Path(f"/proc/{terminal.process.pid}/stat").read_text().split()[13:15]))
+
+    time.sleep(3)  # past the first backup
+    before = ticks()
+    time.sleep(seconds)
+    return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
 
 
 def busy_key(terminal: Terminal) -> float:

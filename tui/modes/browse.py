@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from dented.core import turns
-from dented.core.commands.engine import verbs
 from dented.core.errors import Refusal
 from dented.tui.keymap import Action
 from dented.tui.modes import fields, jump, menus, pages, steps
@@ -28,6 +27,12 @@ _MODES: dict[str, Callable[["Dashboard"], Mode]] = {
     "log": pages.Log,
     "help": pages.Help,
 }
+_WHEN_EMPTY = ("add", "undo", "scenes", "menu", "command", "quit", "help")
+_WHEN_PLAYING = (
+    *("add", "undo", "repair", "menu", "edit", "heal", "mark", "fix"),
+    *("log", "odds", "scenes", "command", "quit", "help"),
+)
+_SHORT = {"initiative": "init", "scenes": "scene"}
 
 
 class Browse(Mode):
@@ -90,7 +95,7 @@ class Browse(Mode):
         if actor := turns.current(board.world):
             due = ", ".join(board.game.due(actor))
             return ((" ▶ ", "accent"), (f"{actor.name}'s turn", "title"), (f"  {due}", "tag"))
-        if turns.order(board.game, board.world):
+        if self._has_order():
             what = "goes on to the next turn" if board.world.scene.round else "starts round 1"
             return ((f" {board.keymap.shown('next')} ", "key"), (what, "muted"))
         return ()
@@ -113,32 +118,17 @@ class Browse(Mode):
         return rows
 
     def hints(self) -> Hints:
-        board, thing = self.board, self.board.roster.selected
-        ids = ["add", "undo", "scenes", "menu", "command", "quit", "help"]
-        if thing:
-            has_shield = any(t.kind == "shield" for t in (thing, *board.world.gear(thing)))
-            fighting = bool(board.world.scene.round or thing.seats)
-            own = ["block"] * (has_shield and "block" in verbs(board.game)) + [
-                "heal" if thing.is_creature else "repair"
-            ]
-            own += ["wound"] * (thing.is_creature and "wound" in verbs(board.game))
-            turn = ["next"] if fighting else ["initiative"]
-            ids = [
-                *own,
-                *turn,
-                "add",
-                "undo",
-                "menu",
-                "edit",
-                "mark",
-                "fix",
-                "log",
-                "odds",
-                "scenes",
-                "command",
-                "quit",
-                "help",
-            ]
-        names = {"initiative": "init", "scenes": "scene"}
-        hints = [(board.keymap.shown(name), names.get(name, name)) for name in ids]
-        return [("0-9", "hit")] * bool(thing) + [hint for hint in hints if hint[0]]
+        """They follow the scene and not the row, so that moving the cursor never repaints them."""
+        board = self.board
+        wanted = _WHEN_EMPTY
+        if board.roster.ids:
+            turn = "next" if board.world.scene.round or self._has_order() else "initiative"
+            wanted = ("block", "wound", turn, *_WHEN_PLAYING)
+        known = {action.id for action in board.keymap.actions(board.game)}
+        hints = [(board.keymap.shown(name), _SHORT.get(name, name)) for name in wanted if name in known]
+        return [("0-9", "hit")] * bool(board.roster.ids) + [hint for hint in hints if hint[0]]
+
+    def _has_order(self) -> bool:
+        """Those with initiative are listed first."""
+        world = self.board.world
+        return bool(self.board.roster.ids and world[self.board.roster.ids[0]].seat(world.table.scene))

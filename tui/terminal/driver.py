@@ -6,6 +6,7 @@ import select
 from textual.drivers.linux_driver import LinuxDriver
 
 from dented.tui.terminal.decoding import Decoder
+from dented.tui.terminal.thrift import shortened
 
 _PAUSE = 0.05
 HUNG_UP = 129  # as if by SIGHUP
@@ -18,6 +19,9 @@ class Driver(LinuxDriver):
             ready = select.select([self.fileno], [], [], _PAUSE)[0]
             for message in decoder.feed(self._read()) if ready else decoder.pause():
                 self.process_message(message)
+
+    def write(self, data: str) -> None:
+        super().write(shortened(data))
 
     def _read(self) -> bytes:
         try:
