@@ -120,7 +120,7 @@ class Browse(Mode):
     def hints(self) -> Hints:
         """They follow the scene and not the row, so that moving the cursor never repaints them."""
         board = self.board
-        wanted = _WHEN_EMPTY
+        wanted: tuple[str, ...] = _WHEN_EMPTY
         if board.roster.ids:
             turn = "next" if board.world.scene.round or self._has_order() else "initiative"
             wanted = ("block", "wound", turn, *_WHEN_PLAYING)
