@@ -97,7 +97,8 @@ def _ranges(session: Session, low: Play[Any], high: Play[Any], outcomes: Sequenc
                 f"{outcome.label} ({before}): {'no change' if lowest == before else lowest} on any roll"
             )
     rolls = max(low.dice.rolls, high.dice.rolls, *(step.rolls for step in high.steps), key=len)
-    dice = listed(dict.fromkeys(f"{roll.throw} ({roll.throw.why})" for roll in rolls), "and", most=3)
+    throws = list(dict.fromkeys(roll.throw for roll in rolls))
+    dice = f"{throws[0]} ({throws[0].why})" if len(throws) == 1 else listed(map(str, throws), "and", most=5)
     return [*lines, *certain, f"Rolls {dice}."]
 
 

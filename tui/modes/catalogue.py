@@ -15,7 +15,7 @@ from dented.core.text import fold
 from dented.core.world import World
 from dented.tui.views.detail import detail, labelled
 from dented.tui.views.layout import Layout
-from dented.tui.views.lines import Frame, Line, apart, boxed, chosen, pad, paragraph, window
+from dented.tui.views.lines import Frame, Line, apart, boxed, chosen, clip, pad, paragraph, window
 
 if TYPE_CHECKING:
     from dented.tui.dashboard import Dashboard
@@ -151,7 +151,11 @@ class Browser:
         left = [(pad(entry.name, names), "text"), (f" {numbers}", "muted")]
         kind = "material" if entry.section == "materials" else entry.kind
         return chosen(
-            apart(left, [(f" {kind * (width > 58)}  {entry.pack[:8]} ", "muted")], width - 1),
+            apart(
+                left,
+                [(f" {kind}  {pad(entry.pack, 12)}" if width > 58 else f" {clip(entry.pack, 10)} ", "muted")],
+                width - 1,
+            ),
             width,
             is_chosen,
         )
