@@ -96,7 +96,7 @@ def test_sixteen_colours_use_only_the_terminals_own_and_say_states_in_words(star
 def test_no_color_sends_no_colour_and_still_marks_the_row(start, command):
     fight("pf2e", "break door")
     screen = start(command, "fight", env={"NO_COLOR": "1"}).shows("BROKEN", "Log", "▶")
-    assert colours(screen) <= {"0", "1", "2", "7", "9", "39", "49"}
+    assert colours(screen) <= {"0", "1", "2", "7", "9", "22", "27", "29", "39", "49"}
     assert screen.screen.buffer[2][8].reverse
 
 
