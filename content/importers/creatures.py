@@ -106,8 +106,11 @@ def npc(actor: Node, built_in: BuiltIn) -> Draft:
     draft.give(ac=attributes["ac"].number(), hp=hp, hardness=hardness)
     if missing := [key.upper() for key in ("ac", "hp") if key not in draft.keys]:
         draft.note(f"Foundry has no {' or '.join(missing)} for it")
-    if adjustment := attributes["adjustment"].line:
-        draft.note(f"Not applied: the {adjustment} adjustment to its level, AC and HP")
+    if (adjustment := attributes["adjustment"].line.lower()) in ("elite", "weak"):
+        raise Refusal(
+            f"It is {adjustment}, and the file holds its numbers from before that adjustment. "
+            "Export it without one, then change its AC and HP in the pack."
+        )
     read_defenses(draft, actor)
     if "construct" in traits(actor.system):
         draft.give(construct=True, conscious="mental" not in draft.keys.get("immune", ()))

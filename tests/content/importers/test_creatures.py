@@ -19,6 +19,10 @@ def test_armor_in_a_sack_does_not_lower_ac(imported):
     assert table[KEEPER]["ac"] == 20
 
 
+def test_an_adjusted_npc_is_skipped_as_its_numbers_would_be_wrong(imported):
+    assert "It is elite" in imported(npc(adjustment="elite"), shield()).summary
+
+
 def test_bad_gear_is_a_note_on_its_owner(imported):
     table = imported(npc(items=[shield("Bent", hp="lots"), shield(""), shield()]))
     assert [gear["name"] for gear in table.items["toll-keeper"]["gear"]] == ["Kettle Lid"]
@@ -60,7 +64,6 @@ def test_what_cannot_be_applied_is_noted_and_counted(imported):
             weaknesses=[{"type": "positive", "value": "4"}, {"type": "holy", "value": 10}],
             resistances=[resistance | {"doubleVs": ["non-magical"]}],
             items=[item("action", "Oilskin", rules=rules)],
-            adjustment="elite",
             ac_details="22 at night",
         )
     )
@@ -74,11 +77,10 @@ def test_what_cannot_be_applied_is_noted_and_counted(imported):
         "force and bells",
         "non-magical",
         "Oilskin",
-        "elite",
         "22 at night",
     ]
     assert [fragment for fragment in fragments if fragment not in table.notes] == []
-    assert "8 notes on 1 entry" in table.summary
+    assert "7 notes on 1 entry" in table.summary
 
 
 def test_an_npc_from_an_old_version(imported):
