@@ -1,6 +1,8 @@
 """`dented do`: the command language from arguments or a pipe."""
 
 import argparse
+import io
+import re
 import sys
 from collections.abc import Iterator
 from random import Random
@@ -17,7 +19,7 @@ from dented.core.values import Keys
 from dented.tui.shell import locating
 from dented.tui.shell.main import complain
 
-_LONGEST_LINE = 4 * limits.COMMAND + 8  # in bytes
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # a zero byte, or one that UTF-8 could not decode
 
 
 def declare_do(parser: argparse.ArgumentParser) -> None:
@@ -31,24 +33,24 @@ def declare_do(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--keep-going", action="store_true", help="carry on after a refusal")
 
 
-def _piped() -> Iterator[bytes]:
+def _piped() -> Iterator[str]:
     """Each line that is not blank or a comment. A line past the limit is cut short, to be refused."""
-    while sys.stdin and (line := sys.stdin.buffer.readline(_LONGEST_LINE)):
-        for part in line.splitlines():
-            if part.removeprefix(b"\xef\xbb\xbf").strip()[:1] not in (b"", b"#"):
-                yield part
-        while len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
-            line = sys.stdin.buffer.readline(_LONGEST_LINE)
+    if not sys.stdin:
+        return
+    script = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
+    while chunk := script.readline(limits.COMMAND + 1):
+        line = chunk.removesuffix("\n")
+        start = line.removeprefix("\ufeff").lstrip()[:1]
+        if start != "#" and (start or len(line) > limits.COMMAND):
+            yield line
+        while chunk and not chunk.endswith("\n"):
+            chunk = script.readline(limits.COMMAND)
 
 
-def _text(command: str | bytes) -> str:
-    data = command.encode(errors="surrogateescape") if isinstance(command, str) else command
-    try:
-        if b"\0" not in data:
-            return data.decode("utf-8-sig", errors="ignore" if len(data) >= _LONGEST_LINE else "strict")
-    except UnicodeDecodeError:
-        pass
-    raise Refusal("That line is not UTF-8 text. Save the script with the encoding set to UTF-8.")
+def _text(command: str) -> str:
+    if _NOT_TEXT.search(command):
+        raise Refusal("That line is not UTF-8 text. Save the script with the encoding set to UTF-8.")
+    return command
 
 
 def reply(session: Session, line: str, random: Random, *, as_json: bool) -> Keys:

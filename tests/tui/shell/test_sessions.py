@@ -50,6 +50,14 @@ def test_a_script_may_have_a_bom_crlf_blanks_and_comments():
     ]
 
 
+def test_a_long_script_runs_whole_whatever_its_line_ends():
+    start("set door max_hp=9000 hp=9000")
+    for done, ending in enumerate((b"\r", b"\r\n", b"\n"), 1):
+        script = (b"hit door 12" + b" " * 400 + ending) * 50
+        assert subprocess.run([DENTED, "do", "friday"], input=script, capture_output=True).returncode == 0
+        assert state()["things"][0]["hp"] == 9000 - 100 * done
+
+
 def test_a_seed_repeats_the_dice():
     first, second = (
         dented("do", name, "--rules", "tls", "--seed", "7", "roll 20d20").stdout for name in "ab"
