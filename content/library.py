@@ -129,5 +129,5 @@ class Library:
     def reload(self) -> str:
         self._forget()
         count = sum(1 for _ in self.entries(("items", "materials", "encounters")))
-        entries = f"{count:,} {'entry' if count == 1 else 'entries'}"
+        entries = counted(count, "entry", "entries")
         return "\n".join([f"Read {counted(len(self.packs), 'pack')}, with {entries}.", *self.faults()])

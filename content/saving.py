@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from dented.core.errors import Refusal
 from dented.core.rules import game_ids
 from dented.core.rules.game import Game
 from dented.core.store.files import new_file, trouble
-from dented.core.text import fold
+from dented.core.text import fold, series
 
 _IN_FOLDER = "saved.toml"
 _PREFACE = "# Your own pack. The 'save' command writes here, and keeps whatever you add by hand.\n\n"
@@ -42,7 +41,7 @@ def _own_pack(game: Game[Any], wanted: str) -> Pack:
     packs = index.installed()
     by_id = {pack.id or Path(pack.path).stem.lower(): pack for pack in reversed(packs)}
     fetched = {name for name, pack in by_id.items() if origin_of(Path(pack.path))}
-    usual = (f"my-{game.id}{f'-{n}' * (n > 1)}" for n in count(1))
+    usual = series(f"my-{game.id}")
     name = fields.pack_id(wanted) if wanted else next(name for name in usual if name not in fetched)
     if name in game_ids() or name in fetched:
         why = "is built in" if name in game_ids() else "came from elsewhere, and an update would replace it"
@@ -89,8 +88,7 @@ def _tables(saving: Saving, taken: set[str]) -> dict[str, Any]:
     """A scene's things take other ids where theirs are in use."""
     ids = {}
     for wanted in saving.items:
-        choices = (f"{wanted}{f'-{n}' * (n > 1)}" for n in count(1))
-        ids[wanted] = next(choice for choice in choices if fold(choice) not in taken)
+        ids[wanted] = next(choice for choice in series(wanted) if fold(choice) not in taken)
         taken.add(fold(ids[wanted]))
 
     def renamed(lines: Iterable[str]) -> list[str]:

@@ -10,12 +10,12 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from dented.content import folders, index
 from dented.content.bundles import Bundle
 from dented.core.store.files import private_folder, sync
+from dented.core.text import series
 
 _SCRATCH = ".partial"
 
@@ -72,7 +72,7 @@ def discard(path: Path) -> None:
 
 
 def free_path(folder: Path, stem: str, suffix: str = "") -> Path:
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    paths = (folder / f"{name}{suffix}" for name in series(stem))
     return next(path for path in paths if not os.path.lexists(path))
 
 

@@ -32,7 +32,6 @@ class Setting(Struct, Generic[T], frozen=True):
     catalogue: Catalogue
     past: Past | None
     luck: Luck
-    previewing: bool = False
     stale: bool = False  # another writer has acted since the screen was drawn
 
 

@@ -41,9 +41,9 @@ class Preview(Struct, frozen=True):
 def preview(session: Session, line: str, selection: Sequence[Aim] = ()) -> Preview:
     try:
         asked = Asked(checked_line(line), tuple(selection))
-        low = high = perform(session.setting(Luck(extreme="low"), previewing=True), session.world, asked)
+        low = high = perform(session.setting(Luck(extreme="low")), session.world, asked)
         if low.setting.luck.guessed:
-            high = perform(session.setting(Luck(extreme="high"), previewing=True), session.world, asked)
+            high = perform(session.setting(Luck(extreme="high")), session.world, asked)
     except Refusal as refusal:
         return Preview(str(refusal), isinstance(refusal, Incomplete))
     outcomes = _outcomes(session, low, high) if low.logged else []

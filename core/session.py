@@ -33,9 +33,9 @@ class Session:
         self.foreign += changed
         return changed
 
-    def setting(self, luck: Luck, *, previewing: bool = False, seen: int | None = None) -> Setting[Any]:
+    def setting(self, luck: Luck, *, seen: int | None = None) -> Setting[Any]:
         stale = seen is not None and seen != self.foreign
-        return Setting(self.game, self.catalogue, self.store.log, luck, previewing, stale)
+        return Setting(self.game, self.catalogue, self.store.log, luck, stale)
 
     def run(
         self, line: str, selection: Sequence[Aim] = (), luck: Luck | None = None, seen: int | None = None

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 
 from dented.core import limits
 from dented.core.errors import Refusal
@@ -81,8 +82,14 @@ def listed(words: Iterable[str], joint: str = "or", most: int = 8) -> str:
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(stem: str) -> Iterator[str]:
+    """Names to try until one is free: stem, stem-2, stem-3."""
+    yield stem
+    yield from (f"{stem}-{number}" for number in count(2))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

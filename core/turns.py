@@ -99,9 +99,9 @@ def begin_turn(play: Play[T], thing: T) -> None:
 def _end_round(play: Play[T]) -> None:
     """Whatever had no turn this round has its end of turn now."""
     world, scene = play.world, play.world.scene
-    for thing in world.find("affected", True):
+    for thing in world.here("affected"):
         seat = thing.seat(scene.id)
-        if world.is_here(thing) and (not seat or (seat.delayed and seat.ended != scene.round)):
+        if not seat or (seat.delayed and seat.ended != scene.round):
             _end_turn(play, thing.id)
 
 

@@ -119,6 +119,10 @@ class World(Generic[T]):
         below = [thing for thing in self.under.find(name, key) if thing.id not in self._things]
         return sorted(below + own, key=attrgetter("id")) if own else below
 
+    def here(self, name: str) -> list[T]:
+        """The things of the current scene that are in a yes-or-no index, such as owned or affected."""
+        return [thing for thing in self.find(name, True) if self.is_here(thing)]
+
     def roots(self, scene: int = 0) -> list[T]:
         """The things without an owner in a scene, by default the current one."""
         return self.find("place", -(scene or self.table.scene))

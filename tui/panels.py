@@ -56,15 +56,11 @@ class Panels:
         return self._once("objects", (area, roster.cursor, *roster.marks.items()), draw)
 
     def _invitation(self, width: int) -> list[Line]:
-        shown = self._board.keymap.shown
+        shown, person = self._board.keymap.shown, self._board.game.examples.get("creature")
         steps = (
             (shown("add"), "adds a thing: try door, then Enter."),
             ("12", "and Enter deals it 12 damage."),
-            *[
-                (shown("add"), f"adds people too: creature {person}")
-                for person in [self._board.game.examples.get("creature")]
-                if person
-            ],
+            *([(shown("add"), f"adds people too: creature {person}")] if person else []),
             (shown("undo"), "undoes anything."),
             (shown("help"), "lists every key and command."),
         )

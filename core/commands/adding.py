@@ -18,12 +18,12 @@ from dented.core.text import checked_name, cited, listed
 from dented.core.values import Keys, whole
 from dented.core.world import World
 
-_COPIES = re.compile(r"[x×](-?[0-9]+)")
+COPIES_WORD = re.compile(r"[x×](-?[0-9]+)")
 
 
 def _copies(args: Args) -> int:
     for word in args.words[1:]:
-        if match := _COPIES.fullmatch(word.keyword):
+        if match := COPIES_WORD.fullmatch(word.keyword):
             args.words.remove(word)
             try:
                 return whole(match[1], 1, limits.COPIES)
@@ -35,7 +35,7 @@ def _copies(args: Args) -> int:
 def _flag_as_entry(args: Args) -> None:
     """An entry may share its id with a flag, as in `add buckler`."""
     first = next(split_words(args.text), None)
-    if first and first.keyword in args.options and all(_COPIES.fullmatch(w.keyword) for w in args.words):
+    if first and first.keyword in args.options and all(COPIES_WORD.fullmatch(w.keyword) for w in args.words):
         del args.options[first.keyword]
         args.words.insert(0, first)
 

@@ -31,7 +31,9 @@ def complete(session: Session, line: str, *, selected: bool = False) -> tuple[in
         return len(line), []
     options = {**verb.options, **EVERYWHERE}
     if "=" in word:
-        name, _, value = word.rpartition(",")[2].partition("=") if "," not in word else _last_item(word)
+        name, _, value = word.partition("=")
+        if "," in word:  # the last of a list
+            value = re.split("[,=]", word)[-1]
         return len(line) - len(value), _starting(_values(session, name.lower(), options), value)
     found: list[str] = []
     is_second = len(earlier) == 1
@@ -56,14 +58,8 @@ def complete(session: Session, line: str, *, selected: bool = False) -> tuple[in
 def _own_words(world: World[Any], verb: Verb) -> list[str]:
     if verb.name != "uncond":
         return list(verb.words)
-    names = (
-        c.name for thing in world.find("affected", True) if world.is_here(thing) for c in thing.conditions
-    )
+    names = (condition.name for thing in world.here("affected") for condition in thing.conditions)
     return [name.replace(" ", "-") for name in dict.fromkeys(names)]
-
-
-def _last_item(word: str) -> tuple[str, str, str]:
-    return word.partition("=")[0], "=", re.split("[,=]", word)[-1]
 
 
 def _starting(words: Iterable[str], typed: str) -> list[str]:
@@ -92,9 +88,7 @@ def _names(world: World[Any], word: str) -> list[str]:
     if not dot:
         if word[:1].isdigit() or word[:1] in ("+", "-") or word.endswith("*") or ":" in word:
             return []
-        gear = (thing for thing in world.find("owned", True) if world.is_here(thing))
-        things = matching(word, world.roots())
-        things = things or matching(word, list(gear))
+        things = matching(word, world.roots()) or matching(word, world.here("owned"))
         return [address(world, thing) for thing in things[:MOST]]
     try:
         gear = (thing for holder in resolve(world, Word(owner, owner))[:1] for thing in world.gear(holder))

@@ -82,7 +82,7 @@ def _in_scene(world: World[T], word: Word) -> list[T]:
     if not starred and (found := _exact(world, word.text)):
         return [only(word.text, found, world.label)]
     roots = world.roots()
-    gear = [thing for thing in world.find("owned", True) if world.is_here(thing)]
+    gear = world.here("owned")
     found = _starred(word, roots, gear) if starred else matching(word.text, roots, gear)
     if not found:
         raise no_match(word.text, "here", roots + gear)

@@ -1,6 +1,5 @@
 """The catalogue, which opens over the list while an `add` or `load` line is choosing its entry."""
 
-import re
 from typing import TYPE_CHECKING, Any
 
 from dented.content.library import Library
@@ -8,7 +7,7 @@ from dented.content.search import Search
 from dented.core import report
 from dented.core.building import ADDABLE, find_entry
 from dented.core.catalogue import Entry, Shelf
-from dented.core.commands.adding import blueprint
+from dented.core.commands.adding import COPIES_WORD, blueprint
 from dented.core.commands.engine import verbs
 from dented.core.errors import Refusal
 from dented.core.text import fold
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from dented.tui.dashboard import Dashboard
 
 SECTIONS = {"add": ADDABLE, "load": ("encounters",)}
-_COPIES = re.compile(r"[x×]-?[0-9]+")
 
 
 def searchable(library: Library, verb: str) -> Search:
@@ -52,7 +50,10 @@ class Browser:
             lower = word.lower()
             is_flag = lower in declared.options and declared.options[lower].value.bare is not None
             ends = (
-                lower in declared.clauses or is_flag or _COPIES.fullmatch(lower) or lower in ("x", "a", "o")
+                lower in declared.clauses
+                or is_flag
+                or COPIES_WORD.fullmatch(lower)
+                or lower in ("x", "a", "o")
             )
             if "=" in word or '"' in word or (count and ends):
                 break
@@ -78,7 +79,7 @@ class Browser:
 
     def follow(self, text: str) -> None:
         """A changed search drops the choice, whether or not the line was drawn before the next key."""
-        if self._moved or self._index:
+        if self._moved:
             self._entry(text)
 
     def move(self, text: str, step: int) -> None:

@@ -9,7 +9,6 @@ from dented.core.commands.verb import Verb
 from dented.core.errors import Refusal
 from dented.core.history import Aim, Asked
 from dented.core.play import Play
-from dented.core.preview import preview
 from dented.core.roller import Luck
 from dented.core.text import counted
 from dented.tui.modes.catalogue import Browser
@@ -31,7 +30,7 @@ class CommandLine(Typing):
         super().__init__(board, text)
         self._browser = Browser(board)
         self._cycle: tuple[int, list[str], int] | None = None  # a completion that Tab is going round
-        self._line: tuple[object, str] = (None, "")
+        self._sent = ""
         self._offer = 0
         self._row = 0  # of the table
         self._recalled = 0
@@ -47,17 +46,10 @@ class CommandLine(Typing):
     def line(self) -> str:
         """A line that would be refused takes its faint ending, if that is the only one and mends it."""
         text = self._browser.resolved(self.editor.text)
-        key = (text, self.editor.at, self.board.session.store.revision)
-        if key != self._line[0]:
-            endings = self._endings()
-            whole, session = text + "".join(endings[:1]), self.board.session
-            mends = (
-                len(endings) == 1
-                and preview(session, text, self.selection).error
-                and not preview(session, whole, self.selection).error
-            )
-            self._line = (key, whole if mends else text)
-        return self._line[1]
+        if len(endings := self._endings()) == 1 and self._tried(text, self.selection).error:
+            whole = text + endings[0]
+            return text if self._tried(whole, self.selection).error else whole
+        return text
 
     def _endings(self) -> list[str]:
         """The ways to finish the word that is begun."""
@@ -66,6 +58,9 @@ class CommandLine(Typing):
         return [word[len(typed) :] for word in words if typed and word.startswith(typed) and not self._cycle]
 
     def _offers(self) -> list[int]:
+        return self._once("offers", self._find_offers)
+
+    def _find_offers(self) -> list[int]:
         """For a verb with nothing after it: who could do it, such as the shields that could block."""
         board, verb = self.board, verbs(self.board.game).get(self.editor.text.strip().lower())
         if not (verb and verb.offers):
@@ -92,7 +87,9 @@ class CommandLine(Typing):
             return self._cycle[:2]
         if self.editor.at < len(text) or self._browser.is_choosing(text):
             return len(text), []
-        start, words = complete(self.board.session, text, selected=bool(self.selection))
+        start, words = self._once(
+            "words", lambda: complete(self.board.session, text, selected=bool(self.selection))
+        )
         return start, [] if words == [text[start:].lower()] else words
 
     # Keys
@@ -159,8 +156,12 @@ class CommandLine(Typing):
         if panel == "left" and self._browser.is_choosing(self.editor.text):
             self._browser.point(row)
 
+    def submit(self) -> None:
+        self._sent = self.line()
+        super().submit()
+
     def ran(self) -> None:
-        self.board.remember(self.line())
+        self.board.remember(self._sent)
         super().ran()
 
     # Drawing

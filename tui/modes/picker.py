@@ -69,8 +69,7 @@ class Picker(Mode):
         choices, (width, height) = self.choices(), layout.page.inner
         self._top = window(len(choices), height, self._index, self._top)
         shown = choices[self._top : self._top + height]
-        names = min(width // 3, max((cells(choice.name) for choice in self._choices), default=0))
-        names = min(width // 3, max([names, *(cells(choice.name) for choice in shown)]))
+        names = min(width // 3, max((cells(choice.name) for choice in (*self._choices, *shown)), default=0))
         keys = max((len(choice.key) + 1 for choice in self._choices if choice.key), default=0)
         rows = [
             chosen(

@@ -1,7 +1,7 @@
 """A line that is typed, previewed and run. The command line, initiative and editing all build on it."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from dented.core import odds
 from dented.core.history import Aim
@@ -15,6 +15,8 @@ from dented.tui.views.lines import Line, paragraph
 if TYPE_CHECKING:
     from dented.tui.dashboard import Dashboard
 
+R = TypeVar("R")
+
 
 class Typing(Mode):
     def __init__(self, board: "Dashboard", text: str = "") -> None:
@@ -24,6 +26,7 @@ class Typing(Mode):
         self.selection: Sequence[Aim] = board.roster.aims()
         self.seen = board.seen
         self.refusal = ""
+        self._answers: tuple[object, dict[Hashable, Any]] = (None, {})
         self._previewed: tuple[object, ...] = ()
         self._preview = Preview()
         self._chances: Job[dict[int, str]] | None = None
@@ -34,6 +37,21 @@ class Typing(Mode):
 
     def aims(self) -> Sequence[Aim]:
         return self.selection
+
+    def _once(self, question: Hashable, work: Callable[[], R]) -> R:
+        """Drawing asks the same things many times. Answers last until the line or the session changes."""
+        board = self.board
+        state = (self.editor.text, self.editor.at, board.session.store.revision, board.library.edition)
+        if state != self._answers[0]:
+            self._answers = (state, {})
+        answers = self._answers[1]
+        if question not in answers:
+            answers[question] = work()
+        answer: R = answers[question]
+        return answer
+
+    def _tried(self, line: str, aims: Sequence[Aim]) -> Preview:
+        return self._once((line, *aims), lambda: preview(self.board.session, line, aims))
 
     def press(self, key: str) -> None:
         self.refusal = ""
@@ -71,7 +89,7 @@ class Typing(Mode):
         key = (self.line(), self.aims(), board.session.store.revision, board.library.edition)
         if key != self._previewed:
             self.leave()
-            self._previewed, self._preview = key, preview(board.session, self.line(), self.aims())
+            self._previewed, self._preview = key, self._tried(*key[:2])
             board.ask(self._preview.question)
             if questions := self._preview.chances:
                 self._chances = Job(lambda budget: _chances(questions, budget), board.pace, board.wake)

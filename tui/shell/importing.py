@@ -41,7 +41,7 @@ def _read_all(harvest: Harvest, files: list[Path]) -> None:
 
 
 def _entries(count: int) -> str:
-    return f"{count:,} {'entry' if count == 1 else 'entries'}"
+    return counted(count, "entry", "entries")
 
 
 def _skips(harvest: Harvest, *, verbose: bool) -> Iterator[str]:
@@ -57,9 +57,7 @@ def _summary(harvest: Harvest, out: Path, pack_id: str, *, verbose: bool) -> Ite
     if verbose:
         yield from (f"Note on {entry_id}: {line}" for entry_id, lines in notes.items() for line in lines)
     kinds = Counter(draft.kind for draft in harvest.entries.values())
-    made = ", ".join(
-        f"{n:,} armor" if kind == "armor" else counted(n, kind) for kind, n in kinds.most_common()
-    )
+    made = ", ".join(counted(n, kind, kind if kind == "armor" else "") for kind, n in kinds.most_common())
     yield f"Imported {_entries(len(harvest.entries))} into {out}: {made}."
     skipped = sum(map(len, harvest.skipped.values()))
     yield f"{skipped:,} skipped; {counted(harvest.merged, 'identical duplicate')} merged."

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from dented.core.rules import game_ids, load_game
 from dented.core.store import backups, database
 from dented.core.store.database import Store
 from dented.core.store.files import Exists
-from dented.core.text import checked_name, cited, clean, listed, nearest
+from dented.core.text import checked_name, cited, clean, listed, nearest, series
 from dented.core.world import World
 
 SUFFIX = ".dented"
@@ -80,7 +81,7 @@ def back_up(path: Path, revision: int, *, now: bool = False) -> None:
 
 
 def recovery_path(path: Path) -> Path:
-    names = (f"{path.stem}-recovered{f'-{n}' * (n > 1)}{path.suffix}" for n in range(1, 1_000))
+    names = (name + path.suffix for name in islice(series(f"{path.stem}-recovered"), 999))
     return next(free for name in names if not (free := path.with_name(name)).exists())
 
 
@@ -88,7 +89,9 @@ def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: b
     if not path.exists():
         guess = nearest(path.stem, [p.stem for p in saved()]) if offer else None
         hint = f"Did you mean {cited(guess)}?" if guess else "'dented play NAME' starts one."
-        raise Refusal(f"There is no session {cited(name_of(path))}. {hint}{backup_offer(path) * offer}")
+        raise Refusal(
+            f"There is no session {cited(name_of(path))}. {hint}{backup_offer(path) if offer else ''}"
+        )
     try:
         return Store.open(path, writable=writable, load=load)
     except Unreadable as refusal:

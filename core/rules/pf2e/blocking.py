@@ -103,7 +103,7 @@ def offers(play: Play[Item]) -> list[int]:
     world, victim = play.world, _last_victim(play)
     if not victim:
         return []
-    carried = [item for item in world.find("owned", True) if item.kind == "shield" and world.is_here(item)]
+    carried = [item for item in world.here("owned") if item.kind == "shield"]
     able = [s for s in carried if s.state == "intact" and world.root(s).is_creature]
     able = [s for s in able if s.owner == victim or world.root(s).state == "up"]
     able.sort(key=lambda s: (s.owner != victim, world.root(s).pc != world[victim].pc, not s.raised))

@@ -103,4 +103,4 @@ def _burn(play: Play[Item], thing: Item, burning: list[Condition]) -> None:
 
 def end_combat(play: Play[Item]) -> None:
     world = play.world
-    world.put(*(s.but(raised=False) for s in world.find("owned", True) if s.raised and world.is_here(s)))
+    world.put(*(s.but(raised=False) for s in world.here("owned") if s.raised))

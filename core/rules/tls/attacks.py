@@ -38,7 +38,7 @@ def _hit(play: Play[Item], things: list[Item], strike: Strike) -> None:
     blow = strike.blow(*play.dice.total(strike.dice, "Damage"))
     for thing in things:
         play.told[thing.id] = "is hit"
-        if play.setting.previewing and strike.dice.pools:
+        if play.setting.luck.extreme and strike.dice.pools:
             play.chances[thing.id] = chances.question(play.world, thing, strike, {})
         _land(play, thing.id, blow)
 
