@@ -6,13 +6,13 @@ import time
 from random import Random
 from statistics import median
 
-from dented.content.library import Library
-from dented.core.building import ADDABLE
+from dented.content.catalogue.library import Library
+from dented.core.blueprints import ADDABLE
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids
 from dented.core.session import Session
-from dented.core.store.database import Store
-from dented.tui.shell.scripting import reply
+from dented.core.store.store import Store
+from dented.tui.cli.do import reply
 
 
 def times(rules: str, option: str) -> list[tuple[float, str]]:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from dented.core.values import Keys
+from dented.core.option_types import Keys
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -53,7 +53,7 @@ class Catalogue(Protocol):
         """Read changed packs again, and say how they stand."""
 
 
-class Shelf:
+class ScopedCatalogue:
     """A catalogue as seen from one pack, or from the command line."""
 
     def __init__(self, catalogue: Catalogue, within: str = "") -> None:

@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
-from dented.core import changes
 from dented.core.catalogue import Catalogue
+from dented.core.commands.context import CommandContext, Environment
 from dented.core.commands.engine import checked_line, perform
+from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
-from dented.core.history import Action, Aim, Asked
-from dented.core.play import Play, Setting
-from dented.core.roller import Luck
-from dented.core.store.database import Store
-from dented.core.world import World
+from dented.core.state import changes
+from dented.core.state.actions import Action, CommandRecord, Target
+from dented.core.state.world import World
+from dented.core.store.store import Store
 
 
 class Session:
@@ -33,19 +33,23 @@ class Session:
         self.foreign += changed
         return changed
 
-    def setting(self, luck: Luck, *, seen: int | None = None) -> Setting[Any]:
+    def setting(self, luck: RollPolicy, *, seen: int | None = None) -> Environment[Any]:
         stale = seen is not None and seen != self.foreign
-        return Setting(self.game, self.catalogue, self.store.log, luck, stale)
+        return Environment(self.game, self.catalogue, self.store.log, luck, stale)
 
     def run(
-        self, line: str, selection: Sequence[Aim] = (), luck: Luck | None = None, seen: int | None = None
-    ) -> Play[Any]:
+        self,
+        line: str,
+        selection: Sequence[Target] = (),
+        luck: RollPolicy | None = None,
+        seen: int | None = None,
+    ) -> CommandContext[Any]:
         """Run a command and save it. `seen` is `foreign` as it stood on the screen that the user acted on."""
-        asked = Asked(checked_line(line), tuple(selection))
+        asked = CommandRecord(checked_line(line), tuple(selection))
         revision = self.store.revision
         with self.store.writing():
             self.foreign += self.store.revision != revision
-            play = perform(self.setting(luck or Luck(), seen=seen), self.world, asked)
+            play = perform(self.setting(luck or RollPolicy(), seen=seen), self.world, asked)
             if play.travel:
                 self.store.log.turn(play.travel[0], back=play.travel[1])
                 self.store.commit(play.world)
@@ -55,7 +59,7 @@ class Session:
             play.lines = [play.effect()]
         return play
 
-    def _commit(self, play: Play[Any]) -> None:
+    def _commit(self, play: CommandContext[Any]) -> None:
         changed = changes.between(play.world)
         # The present is built from the stored changes, so what is saved is known to load and to redo.
         draft = self.world.draft()

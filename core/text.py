@@ -36,7 +36,7 @@ def checked_name(text: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def fold(text: str) -> str:
+def normalize(text: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     if text.isascii():
         kept = text.encode().translate(None, _NOT_PLAIN).lower().decode()
@@ -52,13 +52,13 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def word_starts(name: str) -> tuple[str, ...]:
     """The folded name from each of its later words on: `Old Wood Door` has wooddoor and door."""
-    words = [fold(word) for word in re.split(r"[\s\-_/]+", name) if word]
+    words = [normalize(word) for word in re.split(r"[\s\-_/]+", name) if word]
     return tuple("".join(words[n:]) for n in range(1, len(words)))
 
 
 def slug(text: str) -> str:
     """An id made from a name: `Cargo Hatch` gives cargo-hatch."""
-    words = (fold(word) for word in re.split(r"[\s\-_/.]+", clean(text)))
+    words = (normalize(word) for word in re.split(r"[\s\-_/.]+", clean(text)))
     return "-".join(word for word in words if word[:1].isalnum())
 
 
@@ -97,11 +97,11 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    words, typed = list(known), fold(shorten(word))
-    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=fold)
+    words, typed = list(known), normalize(shorten(word))
+    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=normalize)
     if best and best[1] > 0.7:
         return best[0]
-    holding = next((other for other in words if len(typed) > 2 and typed in fold(other)), None)
+    holding = next((other for other in words if len(typed) > 2 and typed in normalize(other)), None)
     return holding or (best[0] if best and best[1] >= 0.5 else None)
 
 
@@ -109,9 +109,9 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for, if there is one."""
     from rapidfuzz.distance import OSA
 
-    typed = fold(word)
+    typed = normalize(word)
     for candidate in known:
-        plain = fold(candidate)
+        plain = normalize(candidate)
         cut_short = len(typed) >= 3 and plain.startswith(typed)
         if cut_short or OSA.distance(typed, plain) <= (2 if len(plain) >= 9 else 1):
             return candidate

@@ -1,10 +1,10 @@
 """The turn order, and the passing of turns and rounds."""
 
+from dented.core.commands.context import CommandContext
 from dented.core.errors import Refusal
-from dented.core.model import Seat, T, Thing
-from dented.core.play import Play
-from dented.core.rules.game import Game
-from dented.core.world import World
+from dented.core.rules.interface import Game
+from dented.core.state.records import InitiativeSlot, T, Thing
+from dented.core.state.world import World
 
 
 def rank(game: Game[T], thing: T, scene: int) -> tuple[int, ...]:
@@ -43,7 +43,7 @@ def current(world: World[T]) -> T | None:
     return thing if thing and takes_part(thing, scene.id) else None
 
 
-def seat_of(world: World[T], thing: T) -> Seat:
+def seat_of(world: World[T], thing: T) -> InitiativeSlot:
     if seat := thing.seat(world.table.scene):
         return seat
     raise Refusal(f"{thing.name} has no initiative. Give it one with 'init'.")
@@ -54,12 +54,12 @@ def reseat(world: World[T], thing_id: int, **changes: object) -> None:
     world.put(thing.seated(seat_of(world, thing).but(**changes)))
 
 
-def _able(play: Play[T]) -> list[T]:
+def _able(play: CommandContext[T]) -> list[T]:
     world = play.world
     return [t for t in order(play.game, world) if not play.game.is_out(t) and not seat_of(world, t).delayed]
 
 
-def advance(play: Play[T]) -> None:
+def advance(play: CommandContext[T]) -> None:
     """End the current turn and begin the next, with a new round if the order has run out."""
     world, game, scene = play.world, play.game, play.world.scene
     if not _able(play):
@@ -84,7 +84,7 @@ def advance(play: Play[T]) -> None:
         play.say("Nobody is left to take a turn.")
 
 
-def begin_turn(play: Play[T], thing: T) -> None:
+def begin_turn(play: CommandContext[T], thing: T) -> None:
     world, scene = play.world, play.world.scene
     scene = scene.but(turn=thing.id, mark=rank(play.game, thing, scene.id))
     world.put_scene(scene)
@@ -96,7 +96,7 @@ def begin_turn(play: Play[T], thing: T) -> None:
         play.say(f"{thing.name}: {', '.join(due)}.")
 
 
-def _end_round(play: Play[T]) -> None:
+def _end_round(play: CommandContext[T]) -> None:
     """Whatever had no turn this round has its end of turn now."""
     world, scene = play.world, play.world.scene
     for thing in world.here("affected"):
@@ -105,7 +105,7 @@ def _end_round(play: Play[T]) -> None:
             _end_turn(play, thing.id)
 
 
-def _end_turn(play: Play[T], thing_id: int) -> None:
+def _end_turn(play: CommandContext[T], thing_id: int) -> None:
     if play.game.is_out(play.world[thing_id]):
         return
     play.game.end_turn(play, play.world[thing_id])

@@ -8,10 +8,10 @@ from typing import get_args
 
 from dented.core.commands.engine import verbs
 from dented.core.commands.verb import EVERYWHERE, Group, Verb
+from dented.core.option_types import Option
 from dented.core.rules import game_ids, load_game
-from dented.core.values import Key
-from dented.tui.keymap import ACTIONS, LINE_KEYS, Keymap
-from dented.tui.shell.main import COMMANDS
+from dented.tui.cli.main import COMMANDS
+from dented.tui.dashboard.keymap import ACTIONS, LINE_KEYS, Keymap
 
 GAMES = [load_game(name) for name in game_ids()]
 
@@ -29,14 +29,14 @@ def verb_table(declared: list[Verb]) -> Iterator[str]:
     )
 
 
-def key_row(name: str, key: Key, where: Iterable[str]) -> tuple[str, str, str]:
+def key_row(name: str, key: Option, where: Iterable[str]) -> tuple[str, str, str]:
     words = key.value.words
     choices = f" ({', '.join(words)})" if 1 < len(words) <= 7 and key.value.bare is None else ""
     return f"`{name}{'=' * (key.value.bare is None)}`", key.help + choices, ", ".join(where)
 
 
 def option_rows(declared: Mapping[str, Verb]) -> Iterator[tuple[str, str, str]]:
-    users: dict[tuple[str, str], tuple[Key, list[str]]] = {}
+    users: dict[tuple[str, str], tuple[Option, list[str]]] = {}
     for verb in (verb for verb in declared.values() if verb.name not in ("add", "set")):
         for name, key in verb.options.items():
             users.setdefault((name, key.help), (key, []))[1].append(verb.name)

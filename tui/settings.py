@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from dented.core.dice.roller import Asking
 from dented.core.errors import Refusal
-from dented.core.roller import Asking
+from dented.core.option_types import FLAG, TEXT, choice
 from dented.core.text import cited
-from dented.core.values import FLAG, TEXT, choice
-from dented.tui.keymap import ACTIONS
+from dented.tui.dashboard.keymap import ACTIONS
 
 THEMES = ("auto", "dark", "light", "terminal", "mono")
 COLOURS = (
@@ -104,7 +104,7 @@ def load(path: Path) -> Settings:
     settings = Settings()
     if not path.exists():
         return settings
-    from dented.content.files import read_toml
+    from dented.content.text_files import read_toml
 
     try:
         data = read_toml(path, _LIMIT)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dented.core.errors import Refusal
 from dented.core.text import clean
-from dented.tui.screen import CANCEL, Screen
-from dented.tui.views.lines import Area, Frame, Line, boxed, chosen, key_hints, pad, paragraph
+from dented.tui.toolkit.page import CANCEL, Screen
+from dented.tui.toolkit.text import Area, Frame, Line, boxed, chosen, key_hints, pad, paragraph
 
 _WIDTH = 72
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from dented.core.commands.context import CommandContext
 from dented.core.commands.targets import resolve
+from dented.core.commands.tokenizer import Word, split_words
 from dented.core.commands.verb import EVERYWHERE, Verb
-from dented.core.commands.words import Word, split_words
-from dented.core.dice import PATTERN, Dice, parse
+from dented.core.dice.notation import PATTERN, Dice, parse
 from dented.core.errors import Incomplete, Refusal
-from dented.core.model import T
-from dented.core.play import Play
-from dented.core.text import cited, fold, listed, unknown
-from dented.core.values import SIGNED, Keys, Value
+from dented.core.option_types import SIGNED, Keys, Value
+from dented.core.state.records import T
+from dented.core.text import cited, listed, normalize, unknown
 
 _NUMERIC = re.compile(r"[+-]?[0-9]")
 
@@ -67,9 +67,9 @@ class Args:
 
     def join(self, known: Iterable[str]) -> None:
         """Make one word of any two that together are a known one: `off guard`."""
-        folded = {fold(word): word for word in known}
+        folded = {normalize(word): word for word in known}
         for n in range(len(self.words) - 1):
-            if word := folded.get(fold(self.words[n].text + self.words[n + 1].text)):
+            if word := folded.get(normalize(self.words[n].text + self.words[n + 1].text)):
                 self.words[n : n + 2] = [Word(word, word)]
                 return
 
@@ -116,7 +116,9 @@ class Args:
 
     # Targets
 
-    def aims(self, play: Play[T], *, spare: int = 0, keywords: tuple[str, ...] = ()) -> list[tuple[T, str]]:
+    def aims(
+        self, play: CommandContext[T], *, spare: int = 0, keywords: tuple[str, ...] = ()
+    ) -> list[tuple[T, str]]:
         """The targets with their saves: named by the next word, or else selected in the dashboard.
 
         The next word is not a target if it is a number, one of `keywords`, or among the last `spare`.
@@ -130,7 +132,7 @@ class Args:
         play.targets += [thing.id for thing, _ in aims]
         return aims
 
-    def named(self, play: Play[T], word: Word) -> list[tuple[T, str]]:
+    def named(self, play: CommandContext[T], word: Word) -> list[tuple[T, str]]:
         found: dict[int, tuple[T, str]] = {}
         for item in word.split(","):
             name, *tags = item.split(":")
@@ -145,7 +147,7 @@ class Args:
                 found[thing.id] = (thing, save or earlier)
         return list(found.values())
 
-    def _selected(self, play: Play[T]) -> list[tuple[T, str]]:
+    def _selected(self, play: CommandContext[T]) -> list[tuple[T, str]]:
         if not play.asked.selection:
             raise self.lacks("the name of a target first")
         self.used_selection = True
@@ -157,13 +159,13 @@ class Args:
             aims.append((thing, aim.save))
         return aims
 
-    def targets(self, play: Play[T], *, spare: int = 0, keywords: tuple[str, ...] = ()) -> list[T]:
+    def targets(self, play: CommandContext[T], *, spare: int = 0, keywords: tuple[str, ...] = ()) -> list[T]:
         return [thing for thing, _ in self.aims(play, spare=spare, keywords=keywords)]
 
-    def target(self, play: Play[T], *, spare: int = 0, keywords: tuple[str, ...] = ()) -> T:
+    def target(self, play: CommandContext[T], *, spare: int = 0, keywords: tuple[str, ...] = ()) -> T:
         return self._single(self.targets(play, spare=spare, keywords=keywords))
 
-    def other(self, play: Play[T], word: Word) -> T:
+    def other(self, play: CommandContext[T], word: Word) -> T:
         """A second thing in the command, such as an owner or an ally."""
         return self._single([thing for thing, _ in self.named(play, word)])
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from dented.core.building import ADDABLE
+from dented.core.blueprints import ADDABLE
 from dented.core.commands.engine import verbs
 from dented.core.commands.targets import address, handle, matching, resolve
+from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import EVERYWHERE, Verb
-from dented.core.commands.words import Word
 from dented.core.errors import Refusal
+from dented.core.option_types import Option
 from dented.core.session import Session
-from dented.core.text import fold
-from dented.core.values import Key
-from dented.core.world import World
+from dented.core.state.world import World
+from dented.core.text import normalize
 
 MOST = 40
 _NAME_FOLLOWS = ("on", "for", "before", "after")
@@ -67,7 +67,7 @@ def _starting(words: Iterable[str], typed: str) -> list[str]:
     return list(islice((word for word in words if word.startswith(typed)), MOST))
 
 
-def _values(session: Session, name: str, options: dict[str, Key]) -> Iterable[str]:
+def _values(session: Session, name: str, options: dict[str, Option]) -> Iterable[str]:
     if name == "material":
         return (entry.id for entry in session.catalogue.entries(("materials",)))
     return options[name].value.words if name in options else ()
@@ -94,4 +94,4 @@ def _names(world: World[Any], word: str) -> list[str]:
         gear = (thing for holder in resolve(world, Word(owner, owner))[:1] for thing in world.gear(holder))
     except Refusal:
         return []
-    return [f"{owner}.{handle(thing.name)}" for thing in matching(fold(start), list(gear))]
+    return [f"{owner}.{handle(thing.name)}" for thing in matching(normalize(start), list(gear))]

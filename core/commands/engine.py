@@ -4,26 +4,27 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from dented.core import limits, players
+from dented.core import limits
 from dented.core.commands.args import Args
+from dented.core.commands.context import CommandContext, Environment
 from dented.core.commands.verb import Verb
+from dented.core.dice.roller import Roller
 from dented.core.errors import Incomplete, Refusal
-from dented.core.history import Asked
-from dented.core.model import T
-from dented.core.play import Play, Setting
-from dented.core.roller import Roller
+from dented.core.projections import player_view
 from dented.core.rules import game_ids, load_game
-from dented.core.rules.game import Game
+from dented.core.rules.interface import Game
+from dented.core.state.actions import CommandRecord
+from dented.core.state.records import T
+from dented.core.state.world import World
 from dented.core.text import clean, unknown
-from dented.core.world import World
 
 
 @cache
 def verbs(game: Game[Any]) -> dict[str, Verb]:
     """Every verb of a game: its own, then those that all games share."""
-    from dented.core.commands import adding, combat, conditions, keeping, questions, revising, scenes, things
+    from dented.core.commands.verbs import add, conditions, edit, history, initiative, packs, queries, scenes
 
-    shared = (adding, things, conditions, combat, scenes, keeping, revising, questions)
+    shared = (add, edit, conditions, initiative, scenes, packs, history, queries)
     return {verb.name: verb for verb in (*game.verbs, *(v for module in shared for v in module.verbs(game)))}
 
 
@@ -51,12 +52,12 @@ def find_verb(game: Game[Any], line: str) -> tuple[Verb, str]:
 
 
 def perform(
-    setting: Setting[T], world: World[T], asked: Asked, called: Sequence[int] | None = None
-) -> Play[T]:
+    setting: Environment[T], world: World[T], asked: CommandRecord, called: Sequence[int] | None = None
+) -> CommandContext[T]:
     """`called` stands in for the line's own `roll=` when a command is run a second time."""
     verb, rest = find_verb(setting.game, asked.line)
     args = Args(verb, rest)
-    play = Play(setting, world, asked)
+    play = CommandContext(setting, world, asked)
     play.anyway = args.options.pop("anyway", False)
     typed = args.options.pop("roll", ())
     play.dice = Roller(setting.luck, typed if called is None else called, asked.rolls)
@@ -65,8 +66,8 @@ def perform(
     play.dice.finish()
     if play.logged and not play.replaces:
         _settle(play)
-        players.follow_turn(play.world)
-        play.public = players.tell(play)
+        player_view.follow_turn(play.world)
+        play.public = player_view.tell(play)
         play.steps = [
             asked.but(
                 selection=asked.selection if args.used_selection else (),
@@ -78,7 +79,7 @@ def perform(
     return play
 
 
-def _settle(play: Play[T]) -> None:
+def _settle(play: CommandContext[T]) -> None:
     world = play.world
     touched = (thing for pair in world.changed() for thing in pair if thing)
     for thing_id in dict.fromkeys(n for thing in touched for n in (thing.id, thing.owner)):

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from dented.core.commands.words import Word, quote
+from dented.core.commands.tokenizer import Word, quote
 from dented.core.errors import Incomplete, Refusal
-from dented.core.model import Scene, T, Thing
-from dented.core.text import cited, fold, listed, nearest, word_starts
-from dented.core.world import World
+from dented.core.state.records import Scene, T, Thing
+from dented.core.state.world import World
+from dented.core.text import cited, listed, nearest, normalize, word_starts
 
 Named = TypeVar("Named", bound=Thing | Scene)
 
@@ -17,14 +17,14 @@ class NoMatch(Refusal):
 
 
 def _steps(typed: str) -> Iterator[Callable[[Thing | Scene], bool]]:
-    yield lambda named: fold(named.name) == typed
-    yield lambda named: fold(named.name).startswith(typed)
+    yield lambda named: normalize(named.name) == typed
+    yield lambda named: normalize(named.name).startswith(typed)
     yield lambda named: any(start.startswith(typed) for start in word_starts(named.name))
 
 
 def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
     """By exact name, then by its start, then by a word's start. At each step, earlier groups first."""
-    for fits in _steps(fold(text)):
+    for fits in _steps(normalize(text)):
         for group in groups:
             if found := [named for named in group if fits(named)]:
                 return found
@@ -67,13 +67,13 @@ def resolve(world: World[T], word: Word) -> list[T]:
 
 
 def _exact(world: World[T], text: str) -> list[T]:
-    found = [thing for thing in world.find("name", fold(text)) if world.is_here(thing)]
+    found = [thing for thing in world.find("name", normalize(text)) if world.is_here(thing)]
     return [thing for thing in found if not thing.owner] or found
 
 
 def _starred(word: Word, *groups: Sequence[T]) -> list[T]:
-    start = fold(word.text[:-1])
-    starting = ([thing for thing in group if fold(thing.name).startswith(start)] for group in groups)
+    start = normalize(word.text[:-1])
+    starting = ([thing for thing in group if normalize(thing.name).startswith(start)] for group in groups)
     return next(filter(None, starting), [])
 
 
@@ -92,11 +92,11 @@ def _in_scene(world: World[T], word: Word) -> list[T]:
 def _owned(world: World[T], owners: list[T], word: Word) -> list[T]:
     found: list[T] = []
     for owner in owners:
-        gear, typed = world.gear(owner), fold(word.text)
+        gear, typed = world.gear(owner), normalize(word.text)
         if word.bare.endswith("*"):
             found += _starred(word, gear)
         elif fitting := (
-            [thing for thing in gear if fold(thing.name) == typed]
+            [thing for thing in gear if normalize(thing.name) == typed]
             or [thing for thing in gear if thing.kind == typed]
             or matching(word.text, gear)
         ):
@@ -108,7 +108,7 @@ def _owned(world: World[T], owners: list[T], word: Word) -> list[T]:
 
 def handle(name: str) -> str:
     """The easiest way to type a name."""
-    plain = fold(name)
+    plain = normalize(name)
     return plain if plain[:1].isalpha() else quote(name)
 
 

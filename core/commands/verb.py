@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from dented.core.values import FLAG, RESULTS, Key
+from dented.core.option_types import FLAG, RESULTS, Option
 
 if TYPE_CHECKING:
     from dented.core.commands.args import Args
-    from dented.core.play import Play
+    from dented.core.commands.context import CommandContext
 
 Group = Literal["Damage", "Mending", "Things", "Turns", "Scenes", "History", "Questions"]
-Run = Callable[["Play[Any]", "Args"], None]
+Run = Callable[["CommandContext[Any]", "Args"], None]
 
 EVERYWHERE = {
-    "roll": Key(RESULTS, "Called dice, one result for each die, in the order that they are rolled"),
-    "anyway": Key(FLAG, "Overrule a rule that forbids this"),
+    "roll": Option(RESULTS, "Called dice, one result for each die, in the order that they are rolled"),
+    "anyway": Option(FLAG, "Overrule a rule that forbids this"),
 }
 
 
@@ -27,12 +27,12 @@ class Verb(Struct, frozen=True):
     help: str
     example: str
     run: Run
-    options: Mapping[str, Key] = {}
+    options: Mapping[str, Option] = {}
     clauses: tuple[str, ...] = ()  # keywords that take the next word: as, on, for
     words: tuple[str, ...] = ()  # other words that it knows, for completion
     raw: bool = False  # the rest of the line is text
     # With nothing after the verb, the things that could do it, best first.
-    offers: Callable[["Play[Any]"], list[int]] | None = None
+    offers: Callable[["CommandContext[Any]"], list[int]] | None = None
 
     @property
     def usage(self) -> str:

@@ -4,10 +4,10 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from dented.core.values import choice
+from dented.core.option_types import choice
 
 if TYPE_CHECKING:
-    from dented.core.rules.game import Game
+    from dented.core.rules.interface import Game
 
 
 def game_ids() -> list[str]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dented.core import atomic_files
 from dented.core.errors import Refusal
-from dented.core.store import files
-from dented.core.store.link import Link
+from dented.core.store.connection import Connection
 
 KEPT = 3
 _NAME = re.compile(r"([0-9]+)-r([0-9]+)\.dented")
@@ -42,7 +42,7 @@ def sound(folder: Path) -> list[Backup]:
     """Those that open, newest first. What damaged a session may have reached its backups."""
     found = []
     for backup in existing(folder):
-        with suppress(Refusal), files.trouble(backup.path, ""), closing(Link(backup.path)):
+        with suppress(Refusal), atomic_files.trouble(backup.path, ""), closing(Connection(backup.path)):
             found.append(backup)
     return found
 
@@ -51,8 +51,10 @@ def retire(folder: Path) -> None:
     """Set aside the backups of an earlier session, so that its namesake neither offers nor displaces them."""
     if found := existing(folder):
         aside = folder.parent / ".earlier" / f"{folder.name}-{found[0].time}"
-        with files.trouble(folder, "The backups of an earlier session of that name cannot be set aside"):
-            files.private_folder(aside.parent)
+        with atomic_files.trouble(
+            folder, "The backups of an earlier session of that name cannot be set aside"
+        ):
+            atomic_files.private_folder(aside.parent)
             with suppress(FileNotFoundError):  # someone else has just done it
                 folder.rename(aside)
 
@@ -70,18 +72,18 @@ def is_due(folder: Path, revision: int, *, now: bool = False) -> bool:
 def copy(source: Path, destination: Path) -> None:
     """Copy a session that may be in use. A damaged one is refused, so it never displaces a sound backup."""
     with (
-        files.trouble(source, "The session cannot be copied"),
-        closing(Link(source)) as original,
-        files.new_database(destination) as db,
+        atomic_files.trouble(source, "The session cannot be copied"),
+        closing(Connection(source)) as original,
+        atomic_files.new_database(destination) as db,
     ):
         original.db.backup(db)
-        files.check_pages(db, source)
+        atomic_files.check_pages(db, source)
 
 
 def take(source: Path, folder: Path, revision: int) -> None:
     # It sorts as the newest even if the clock has been put back.
     now = max([time.time_ns() // 1_000_000, *(backup.time + 1 for backup in existing(folder))])
-    with suppress(files.Exists):  # someone else has just taken it
+    with suppress(atomic_files.Exists):  # someone else has just taken it
         copy(source, folder / f"{now}-r{revision}.dented")
     stale = [backup.path for backup in existing(folder)[KEPT:]]
     with suppress(OSError):
@@ -89,5 +91,5 @@ def take(source: Path, folder: Path, revision: int) -> None:
             path for path in folder.glob(".*.partial*") if time.time() - path.stat().st_mtime > _SECONDS
         ]
         for path in stale:
-            for file in (path, *files.companions(path)):
+            for file in (path, *atomic_files.companions(path)):
                 file.unlink(missing_ok=True)

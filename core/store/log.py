@@ -7,18 +7,18 @@ from typing import Any
 
 import msgspec
 
-from dented.core.changes import Change
-from dented.core.history import Action, Asked, Line
-from dented.core.store.files import trouble
+from dented.core.atomic_files import trouble
+from dented.core.state.actions import Action, CommandRecord, LogEntry
+from dented.core.state.changes import Change
 
 _LINE = "id, time, scene, round, text, status, replaced"
 _ACTION = f"{_LINE}, public, replaces, outcome"
 _END = 1 << 62
-_outcome = msgspec.json.Decoder(tuple[tuple[int, ...], tuple[Asked, ...], tuple[Change, ...]])
+_outcome = msgspec.json.Decoder(tuple[tuple[int, ...], tuple[CommandRecord, ...], tuple[Change, ...]])
 
 
-def _line(row: Sequence[Any]) -> Line:
-    return msgspec.convert(dict(zip(Line.__struct_fields__, row, strict=True)), Line)
+def _line(row: Sequence[Any]) -> LogEntry:
+    return msgspec.convert(dict(zip(LogEntry.__struct_fields__, row, strict=True)), LogEntry)
 
 
 def _action(row: Sequence[Any]) -> Action:
@@ -47,7 +47,7 @@ class Log:
         with trouble(self._path, "The log cannot be read"):
             return self._db.execute(query, values).fetchall()
 
-    def _lines(self, query: str, *values: object) -> list[Line]:
+    def _lines(self, query: str, *values: object) -> list[LogEntry]:
         with trouble(self._path, "The log cannot be read"):
             return [_line(row) for row in self._db.execute(f"SELECT {_LINE} FROM {query}", values)]
 
@@ -84,18 +84,18 @@ class Log:
         found = self._actions("WHERE status = 'undone' ORDER BY id LIMIT 1")
         return found[0] if found else None
 
-    def tail(self, count: int, before: int = 0, search: str = "") -> list[Line]:
+    def tail(self, count: int, before: int = 0, search: str = "") -> list[LogEntry]:
         """The last lines below an id, newest first."""
         test, pattern = _search(search)
         return self._lines(
             f"log WHERE id < ? {test} ORDER BY id DESC LIMIT ?", before or _END, *pattern, count
         )
 
-    def following(self, count: int, after: int, search: str = "") -> list[Line]:
+    def following(self, count: int, after: int, search: str = "") -> list[LogEntry]:
         test, pattern = _search(search)
         return self._lines(f"log WHERE id > ? {test} ORDER BY id LIMIT ?", after, *pattern, count)
 
-    def about(self, thing: int, count: int) -> list[Line]:
+    def about(self, thing: int, count: int) -> list[LogEntry]:
         query = "about JOIN log ON id = action WHERE thing = ? AND +status = 'done' AND replaced = 0"
         return self._lines(f"{query} ORDER BY action DESC LIMIT ?", thing, count)
 
@@ -111,7 +111,7 @@ class Log:
             a.asked[-1].line for a in reversed(self._actions("ORDER BY id DESC LIMIT ?", count)) if a.asked
         ]
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[LogEntry]:
         after = 0
         while page := self.following(2_000, after):
             yield from page

@@ -1,6 +1,6 @@
 import pytest
 
-from dented.content.checking import check_pack
+from dented.content.packs.validator import check_pack
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from dented.content import checking
-from dented.content.checking import check_pack
-from dented.content.pack import BUILT_IN
+from dented.content.packs import validator
+from dented.content.packs.model import BUILT_IN
+from dented.content.packs.validator import check_pack
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -110,6 +110,6 @@ def test_an_entry_may_share_its_id_with_a_flag(problems):
 
 
 def test_endless_encounters_are_cut_short(problems, monkeypatch):
-    monkeypatch.setattr(checking, "_MOST_THINGS", 25)
+    monkeypatch.setattr(validator, "_MOST_THINGS", 25)
     found = problems("[encounters]\n" + "".join(f'e{n}.add = ["chair x10"]\n' for n in range(9)))
     assert list(found) == ["encounters.e2 add"]

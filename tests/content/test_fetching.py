@@ -10,8 +10,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from dented.content import cloning, downloading, index, installing
-from dented.content.addresses import read_address
+from dented.content.install import git as cloning
+from dented.content.install import https as downloading
+from dented.content.install import installer
+from dented.content.install.source import read_address
+from dented.content.packs import cache
 from dented.core import limits
 from dented.core.errors import Refusal
 
@@ -22,13 +25,13 @@ pytestmark = pytest.mark.skipif(
 
 
 def add(source):
-    return installing.add(read_address(str(source))).pack
+    return installer.add(read_address(str(source))).pack
 
 
 def refused(source):
     with pytest.raises(Refusal) as caught:
         add(source)
-    assert not index.installed()
+    assert not cache.installed()
     return str(caught.value)
 
 
@@ -119,7 +122,7 @@ def test_a_repository_gives_what_is_committed_and_updates(repo):
     pack = add(repo.as_uri())
     assert pack.version == "1"
     commit(repo)
-    assert installing.update(pack).pack.version == "2"
+    assert installer.update(pack).pack.version == "2"
 
 
 def test_a_bare_repository_with_one_file(repo, tmp_path):
@@ -207,7 +210,7 @@ def test_a_download_follows_redirects_and_updates(server):
     server.pages["/caf%C3%A9%20pack"] = (302, {"Location": "/far.toml"}, b"")
     pack = add(f"https://{server.host}/café pack")
     server.pages["/far.toml"] = PACK.replace(b'"1"', b'"2"')
-    assert installing.update(pack).pack.version == "2"
+    assert installer.update(pack).pack.version == "2"
 
 
 def test_a_password_is_sent_but_not_passed_on_or_shown(server):

@@ -4,9 +4,9 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dented.content import fields
-from dented.content.checking import check_pack
-from dented.content.starting import STARTERS
+from dented.content.authoring.scaffold import STARTERS
+from dented.content.packs import format
+from dented.content.packs.validator import check_pack
 from dented.core.rules import game_ids, load_game
 from dented.core.text import clean
 from tests.support.playing import Table
@@ -45,15 +45,15 @@ def documents(rules, *, wild):
         return st.dictionaries(ids, entry, max_size=3) | (JUNK if wild else st.nothing())
 
     lines = st.lists(st.sampled_from(WORDS), max_size=3)
-    owned = lines | st.lists(tables(fields.part_fields(game)), max_size=2) | (JUNK if wild else st.nothing())
+    owned = lines | st.lists(tables(format.part_fields(game)), max_size=2) | (JUNK if wild else st.nothing())
     rows = st.dictionaries(st.sampled_from(list(game.tables)), by_id(JUNK), max_size=2)
     return st.fixed_dictionaries(
         {
             "pack": st.just({"id": "fuzz", "rules": rules}),
-            "items": by_id(tables(fields.item_fields(game), gear=owned, parts=owned)),
+            "items": by_id(tables(format.item_fields(game), gear=owned, parts=owned)),
         },
         optional={
-            "materials": by_id(tables(fields.material_fields(game))),
+            "materials": by_id(tables(format.material_fields(game))),
             "encounters": by_id(st.fixed_dictionaries({"add": lines | JUNK if wild else lines})),
             **({"tables": rows} if wild else {}),
         },

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dented.tui.shell.main import main
+from dented.tui.cli.main import main
 
 GUIDE = Path(__file__).parents[2] / "docs" / "packs.md"
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)

@@ -5,18 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from dented.content import index, installing
-from dented.content.addresses import read_address
+from dented.content.install import installer
+from dented.content.install.source import read_address
+from dented.content.packs import cache
 from dented.core.errors import Refusal
 from tests.support.playing import Table
 
 
 def add(path):
-    return installing.add(read_address(str(path)))
+    return installer.add(read_address(str(path)))
 
 
 def update():
-    return installing.update(installing.find("test", index.installed()))
+    return installer.update(installer.find("test", cache.installed()))
 
 
 def cart(hp):
@@ -38,7 +39,7 @@ def test_add_update_and_remove(write, home):
     assert cart_hp() == 9
     assert not update().kept
     assert cart_hp() == 7
-    assert not installing.remove("TEST").kept
+    assert not installer.remove("TEST").kept
     assert not list((home / "packs").iterdir())
 
 
@@ -167,7 +168,7 @@ def test_your_own_pack_is_not_replaced_and_is_kept_when_removed(write):
         add(own)
     with pytest.raises(Refusal, match="nowhere to update it from"):
         update()
-    assert installing.remove("test").kept.read_text() == text
+    assert installer.remove("test").kept.read_text() == text
     assert not own.exists()
 
 
@@ -175,10 +176,10 @@ def test_a_folder_of_your_own_that_has_the_name_is_left_alone(write):
     own = write("", name="home/packs/test/pack.toml", pack="mine")
     add(write(cart(9)))
     assert own.exists()
-    assert [pack.id for pack in index.installed()] == ["mine", "test"]
+    assert [pack.id for pack in cache.installed()] == ["mine", "test"]
 
 
-@pytest.mark.parametrize("act", [update, lambda: installing.remove("test")])
+@pytest.mark.parametrize("act", [update, lambda: installer.remove("test")])
 @pytest.mark.parametrize("name", ["test.toml", "notes.txt"])
 def test_edits_to_an_installed_pack_are_kept(write, act, name):
     (Path(add(write(cart(9))).pack.path) / name).write_text("[my edit")
@@ -188,13 +189,13 @@ def test_edits_to_an_installed_pack_are_kept(write, act, name):
 def test_a_pack_whose_origin_is_gone_is_kept_when_removed(write):
     add(file := write(cart(9)))
     file.unlink()
-    assert cart(9) in (installing.remove("test").kept / "test.toml").read_text()
+    assert cart(9) in (installer.remove("test").kept / "test.toml").read_text()
 
 
 def test_removing_a_link_leaves_what_it_leads_to(write, home):
     head = write("", name="work/pack.toml")
     (home / "packs").mkdir(parents=True)
     (home / "packs" / "link").symlink_to(head.parent)
-    installing.remove("test")
+    installer.remove("test")
     assert head.exists()
-    assert not index.installed()
+    assert not cache.installed()

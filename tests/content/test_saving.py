@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
-from dented.content import index, installing
-from dented.content.addresses import read_address
-from dented.content.checking import check_pack
+from dented.content.install import installer
+from dented.content.install.source import read_address
+from dented.content.packs import cache
+from dented.content.packs.validator import check_pack
 from dented.core.rules import game_ids
 from tests.support.playing import Table
 
@@ -50,7 +51,7 @@ def own(home):
 
 @pytest.mark.parametrize("rules", game_ids())
 def test_every_built_in_entry_comes_back_the_same(rules, home):
-    for entry in index.built_in(rules).entries:
+    for entry in cache.built_in(rules).entries:
         if entry.section in ("items", "materials"):
             table = Table(rules, f"add {entry.id} as It")
             assert f"To use it: add my-{rules}:{entry.id}\n" in table.run(f"save it as {entry.id}")
@@ -61,11 +62,11 @@ def test_every_built_in_entry_comes_back_the_same(rules, home):
 @pytest.mark.parametrize("rules", game_ids())
 def test_a_scene_comes_back_the_same(rules):
     for example in EXAMPLES.iterdir():
-        installing.add(read_address(str(example)))
+        installer.add(read_address(str(example)))
     table = Table(rules, *SCENES[rules])
     assert "To use it: load fight\n" in table.run("save scene as fight")
-    installing.remove("tidewater")
-    installing.remove("relay-nine")
+    installer.remove("tidewater")
+    installer.remove("relay-nine")
     assert numbers(Table(rules, "load fight")) == numbers(table)
 
 
@@ -138,7 +139,7 @@ def test_a_folder_gets_a_file_of_its_own(write):
 
 
 def test_a_fetched_pack_is_never_written_to(write):
-    installing.add(read_address(str(write("", pack="my-pf2e"))))
+    installer.add(read_address(str(write("", pack="my-pf2e"))))
     table = Table("pf2e", "add chair")
     assert "an update would replace it" in table.refused("save chair as stool pack=my-pf2e")
     assert "Saved stool in my-pf2e-2." in table.run("save chair as stool")

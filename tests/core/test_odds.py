@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from dented.core import odds
-from dented.core.preview import preview
+from dented.core.dice import odds
+from dented.core.projections.preview import preview
 from tests.support.playing import Table
 
 WHOLE = ("intact", "up", "full function", "damaged")

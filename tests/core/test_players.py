@@ -4,8 +4,8 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 
-from dented.core import players
 from dented.core.errors import Refusal
+from dented.core.projections import player_view
 from tests.support.playing import Table
 from tests.support.scripts import CAST, scripts
 from tests.support.twins import Twins, seen
@@ -52,10 +52,10 @@ def test_no_action_names_what_was_out_of_sight_or_numbers_what_is_not_the_partys
         return {thing.name for thing in things if test(thing)}
 
     for line in lines:
-        sighted, party = names(lambda t: players.can_see(world, t)), names(world.in_party)
+        sighted, party = names(lambda t: player_view.can_see(world, t)), names(world.in_party)
         with suppress(Refusal):
             play = table.session.run(line)
-            sighted |= names(lambda t: players.can_see(world, t))
+            sighted |= names(lambda t: player_view.can_see(world, t))
             for text in play.public * (not play.replaces):
                 words = re.sub("|".join(sorted(sighted, key=len, reverse=True) or ["$^"]), "", text)
                 assert not any(name in words for name in names(lambda t: True) - sighted), (line, text)

@@ -5,14 +5,14 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dented.core import report
 from dented.core.commands.completion import complete
 from dented.core.commands.engine import verbs
 from dented.core.errors import Refusal
-from dented.core.history import Aim
-from dented.core.preview import preview
+from dented.core.projections import scene_report
+from dented.core.projections.preview import preview
 from dented.core.rules import load_game
-from dented.core.store import archive
+from dented.core.state.actions import Target
+from dented.core.store import export
 from tests.support.playing import Table
 from tests.support.scripts import CAST, TARGETS, scripts
 
@@ -68,10 +68,10 @@ def test_any_session_survives_an_export(script):
     for line in lines:
         attempt(table, line)
     store = table.session.store
-    _, world, log = archive.load(tomllib.loads(tomli_w.dumps(archive.dump(store))))
+    _, world, log = export.load(tomllib.loads(tomli_w.dumps(export.dump(store))))
     assert records(world) == records(store.world)
     assert list(log) == store.log.actions()
-    assert report.as_text(store.game, world) == report.as_text(store.game, store.world)
+    assert scene_report.as_text(store.game, world) == scene_report.as_text(store.game, store.world)
 
 
 def words(rules):
@@ -102,7 +102,7 @@ def test_nothing_escapes_the_parser_but_a_refusal(script):
     for line in lines:
         start, _ = complete(table.session, line)
         assert 0 <= start <= len(line)
-        preview(table.session, line, [Aim(1)])
+        preview(table.session, line, [Target(1)])
         try:
             text = table.session.run(line).lines
         except Refusal as refusal:

@@ -9,12 +9,12 @@ from tests.support.pty import Pty
 
 ROOT = Path(__file__).parents[2]
 RULES = """
-from dented.core.commands.damage import hittable, read_damage
+from dented.core.commands.damage_syntax import hittable, read_damage
 from dented.core.commands.verb import Verb
-from dented.core.model import Thing
-from dented.core.roller import Throw
-from dented.core.rules.game import Game, Gauge
-from dented.core.values import COUNT, Key
+from dented.core.state.records import Thing
+from dented.core.dice.roller import Throw
+from dented.core.rules.interface import Game, Gauge
+from dented.core.option_types import COUNT, Option
 
 class Item(Thing, frozen=True):
     grit: int = 0
@@ -29,7 +29,7 @@ def hit(play, args):
 class Toy(Game):
     id, title, summary, thing_type = "toy", "Toy", "Grit", Item
     kinds, examples, demo = ("object",), {"object": "grit=3"}, ()
-    keys, material_keys, tables, conditions = {"grit": Key(COUNT, "Grit")}, {}, {}, {}
+    keys, material_keys, tables, conditions = {"grit": Option(COUNT, "Grit")}, {}, {}, {}
     tones, initiative = {"sound": "good", "spent": "gone"}, Throw("", 6)
     verbs = (Verb("hit", "Damage", "T DAMAGE", "Wear it down", "hit urn 1", hit),)
 
@@ -53,7 +53,7 @@ def test_a_third_game_plays_in_the_dashboard(tmp_path):
     (copy / "content" / "builtin" / "toy.toml").write_text(
         '[pack]\nid = "toy"\nrules = "toy"\n[items.urn]\ngrit = 7\n'
     )
-    command = (sys.executable, "-c", "from dented.tui.shell.main import main; main()")
+    command = (sys.executable, "-c", "from dented.tui.cli.main import main; main()")
     with Pty(
         "play", "new", "--rules", "toy", command=command, env={"PYTHONPATH": os.fspath(tmp_path)}
     ) as game:

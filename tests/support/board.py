@@ -3,11 +3,11 @@
 import re
 from random import Random
 
-from dented.core import report
-from dented.core.store.database import Store
-from dented.tui.dashboard import Dashboard
+from dented.core.projections import scene_report
+from dented.core.store.store import Store
+from dented.tui.dashboard.dashboard import Dashboard
 from dented.tui.settings import Settings
-from dented.tui.views.lines import fit
+from dented.tui.toolkit.text import fit
 
 
 def keys_of(text):
@@ -43,5 +43,5 @@ class Board(Dashboard):
         return drawn(self)
 
     def __getitem__(self, name):
-        (thing,) = [t for t in report.as_data(self.game, self.world)["things"] if t["name"] == name]
+        (thing,) = [t for t in scene_report.as_data(self.game, self.world)["things"] if t["name"] == name]
         return thing

@@ -10,10 +10,10 @@ from functools import cache
 
 import pytest
 
-from dented.content.library import Library
+from dented.content import sessions
+from dented.content.catalogue.library import Library
 from dented.core.session import Session
-from dented.core.store.database import Store
-from dented.tui.shell import locating
+from dented.core.store.store import Store
 from tests.support.playing import DENTED, Table
 
 DOOR = "add object as Door hardness=0 hp=9000"
@@ -25,8 +25,8 @@ class Saved(Table):
     def __init__(self, name, *lines, rules="pf2e"):
         super().__init__(rules)
         self.session.store.close()
-        self.path = locating.path_of(str(name))
-        self.store = locating.start_or_open(self.path, rules)
+        self.path = sessions.path_of(str(name))
+        self.store = sessions.start_or_open(self.path, rules)
         self.session = Session(self.store, Library(self.store.game))
         self.run(*lines)
 
@@ -50,7 +50,7 @@ def hp_of(name, thing="Door"):
 
 
 def log_of(name):
-    with Store.open(locating.path_of(str(name)), writable=False) as store:
+    with Store.open(sessions.path_of(str(name)), writable=False) as store:
         return [(line.text, line.mark) for line in store.log.lines()]
 
 

@@ -18,7 +18,7 @@ BYTES |= {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 SEEDED = (
     sys.executable,
     "-c",
-    "import random, sys; from dented.tui import dashboard; from dented.tui.shell.main import main;"
+    "import random, sys; from dented.tui.dashboard import dashboard; from dented.tui.cli.main import main;"
     "dashboard.Random = lambda seed=1: random.Random(seed); sys.exit(main())",
 )
 _PHRASES = (

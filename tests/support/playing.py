@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from dented.content.library import Library
-from dented.core import report
+from dented.content.catalogue.library import Library
 from dented.core.errors import Refusal
+from dented.core.projections import scene_report
 from dented.core.session import Session
-from dented.core.store.database import Store
-from dented.tui.shell.scripting import reply
+from dented.core.store.store import Store
+from dented.tui.cli.do import reply
 
 DENTED = str(Path(sys.executable).parent / "dented")
 
@@ -49,7 +49,7 @@ class Table:
 
     @property
     def state(self):
-        return report.as_data(self.session.game, self.session.world)
+        return scene_report.as_data(self.session.game, self.session.world)
 
     def find(self, path):
         owner, _, name = path.rpartition(".")

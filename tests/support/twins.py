@@ -3,8 +3,9 @@
 from contextlib import suppress
 from random import Random
 
-from dented.core import players, turns
+from dented.core import turns
 from dented.core.errors import Refusal
+from dented.core.projections import player_view
 from tests.support.playing import Table
 
 # Each # is a secret number, so large that no blow here changes a state by it.
@@ -57,7 +58,7 @@ _SECRET_CAST = (
 
 def seen(table):
     session = table.session
-    return players.view(session.game, session.world, session.store.log.public(40))
+    return player_view.view(session.game, session.world, session.store.log.public(40))
 
 
 class Twins:

@@ -231,7 +231,7 @@ async def test_a_fault_of_dented_s_own_costs_only_the_line(monkeypatch):
     board = Board("pf2e", "add chair")
     async with DentedApp(board, Settings()).run_test(size=(80, 24)) as pilot:
         with monkeypatch.context() as patch:
-            patch.setattr("dented.tui.modes.typing.preview", lambda *_: 1 / 0)
+            patch.setattr("dented.tui.dashboard.modes.previewed_line.preview", lambda *_: 1 / 0)
             await pilot.press("5")
             await pilot.pause()
             assert "Dented has a fault" in board.text

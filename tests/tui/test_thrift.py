@@ -2,7 +2,7 @@ import pyte
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dented.tui.terminal.thrift import shortened
+from dented.tui.terminal.sgr_diff import shortened
 
 STYLE = st.tuples(
     st.sets(st.sampled_from("13479")).map(sorted),

@@ -14,12 +14,12 @@ from functools import partial
 from textual import events
 from textual.app import App, ComposeResult
 
-from dented.tui.screen import PANELS, Screen
 from dented.tui.settings import Settings
 from dented.tui.terminal.driver import Driver
 from dented.tui.terminal.panel import Panel
 from dented.tui.terminal.themes import Theme
-from dented.tui.views.lines import Area
+from dented.tui.toolkit.page import PANELS, Screen
+from dented.tui.toolkit.text import Area
 
 _TICK = 0.06
 _NOWHERE = (Area(0, 0, 0, 0), ())

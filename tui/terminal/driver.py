@@ -5,8 +5,8 @@ import select
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from dented.tui.terminal.decoding import Decoder
-from dented.tui.terminal.thrift import shortened
+from dented.tui.terminal.key_decoder import Decoder
+from dented.tui.terminal.sgr_diff import shortened
 
 _PAUSE = 0.05
 HUNG_UP = 129  # as if by SIGHUP

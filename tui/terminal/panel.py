@@ -8,7 +8,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from dented.tui.terminal.themes import Theme
-from dented.tui.views.lines import Area, Line, fit, width_of
+from dented.tui.toolkit.text import Area, Line, fit, width_of
 
 _SHOWS_WHEN_BLANK = ("cursor", "struck")
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dented.core.history import Line as LogLine
-from dented.core.model import Thing
-from dented.core.odds import Odds, Question, percent
-from dented.core.rules.game import Details, Game
-from dented.core.world import World
-from dented.tui.views.lines import Line, bar, pad, paragraph, pips, wrap
+from dented.core.dice.odds import Odds, Question, percent
+from dented.core.rules.interface import Details, Game
+from dented.core.state.actions import LogEntry
+from dented.core.state.records import Thing
+from dented.core.state.world import World
+from dented.tui.toolkit.text import Line, bar, pad, paragraph, pips, wrap
 from dented.tui.views.log import highlighted
 from dented.tui.views.objects import bar_tone, state_word, tags_of
 
@@ -71,7 +71,7 @@ def detail(
     return (_figures(game, world, thing, width) if figures else []) + labelled(details, width)
 
 
-def history(game: Game[Any], label: str, entries: Sequence[LogLine], width: int) -> list[Line]:
+def history(game: Game[Any], label: str, entries: Sequence[LogEntry], width: int) -> list[Line]:
     """Its own lines of each action, newest first."""
     rows: list[Line] = []
     for entry in entries:

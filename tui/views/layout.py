@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dented.tui.views.lines import Area
+from dented.tui.toolkit.text import Area
 
 _NARROW, _WIDE = 76, 150
 _ROW = 48  # the least that holds a row's name, numbers and state

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from dented.core.history import Line as LogLine
-from dented.core.rules.game import Game
-from dented.tui.views.lines import Line, wrap
+from dented.core.rules.interface import Game
+from dented.core.state.actions import LogEntry
+from dented.tui.toolkit.text import Line, wrap
 
 _LEAD = 4
 
@@ -26,7 +26,7 @@ def highlighted(game: Game[Any], text: str, role: str = "text") -> Line:
 
 
 @lru_cache(maxsize=512)
-def entry(game: Game[Any], line: LogLine, width: int, role: str, most: int = 10_000) -> list[Line]:
+def entry(game: Game[Any], line: LogEntry, width: int, role: str, most: int = 10_000) -> list[Line]:
     """At most `most` rows, the last of which says if there are more."""
     rows: list[Line] = []
     parts = line.text.split("\n")
@@ -41,7 +41,7 @@ def entry(game: Game[Any], line: LogLine, width: int, role: str, most: int = 10_
     return rows
 
 
-def tail(game: Game[Any], lines: Sequence[LogLine], width: int, height: int) -> list[Line]:
+def tail(game: Game[Any], lines: Sequence[LogEntry], width: int, height: int) -> list[Line]:
     """The newest entries that fit, given newest first. The latest that stands is the brightest."""
     rows: list[Line] = []
     latest = next((line for line in lines if not line.mark), None)

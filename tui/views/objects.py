@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from dented.core.model import Thing
-from dented.core.rules.game import Game, Gauge
+from dented.core.rules.interface import Game, Gauge
+from dented.core.state.records import Thing
 from dented.core.text import titled
-from dented.tui.views.lines import Line, Span, bar, cells, chosen, pad, pad_name, pips
+from dented.tui.toolkit.text import Line, Span, bar, cells, chosen, pad, pad_name, pips
 
 _WIDE = 60
 

@@ -5,8 +5,8 @@ from itertools import product
 
 from msgspec import Struct
 
-from dented.core.rules.pf2e.model import Item
-from dented.core.rules.pf2e.terms import BROAD, SAVES
+from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.vocabulary import BROAD, SAVES
 
 ByType = dict[str, int]  # untyped damage is under ""
 Steps = list[str]
@@ -44,7 +44,7 @@ def _note(steps: Steps, difference: int, why: str) -> None:
         steps.append(f"{'+' if difference > 0 else '-'} {abs(difference)} {why}")
 
 
-def against_defenses(thing: Item, blow: Blow, steps: Steps) -> ByType:
+def against_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
     """All before Hardness: crit and precision immunity, the save, immunities, weaknesses, resistances."""
     if blow.exact:
         return by_type(blow.amounts)
@@ -60,7 +60,7 @@ def against_defenses(thing: Item, blow: Blow, steps: Steps) -> ByType:
     return totals
 
 
-def _as_felt(thing: Item, blow: Blow, steps: Steps) -> ByType:
+def _as_felt(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
     amounts: Sequence[tuple[int, str]] = blow.amounts
     if thing.is_immune("precision"):
         _note(steps, -sum(n for n, kind in amounts if kind == "precision"), "precision (immune)")
@@ -79,7 +79,7 @@ def _saved(totals: ByType, save: str, steps: Steps) -> ByType:
     return saved
 
 
-def not_immune(thing: Item, totals: ByType, nonlethal: bool, steps: Steps) -> ByType:
+def not_immune(thing: Pf2eThing, totals: ByType, nonlethal: bool, steps: Steps) -> ByType:
     if nonlethal and thing.is_immune("nonlethal"):
         _note(steps, -sum(totals.values()), "nonlethal (immune)")
         return {}
@@ -92,7 +92,7 @@ def not_immune(thing: Item, totals: ByType, nonlethal: bool, steps: Steps) -> By
     return kept
 
 
-def _resistances(thing: Item, totals: ByType) -> dict[str, tuple[str, int]]:
+def _resistances(thing: Pf2eThing, totals: ByType) -> dict[str, tuple[str, int]]:
     """At most one resistance for each type, with each broad one where it prevents most."""
     if not thing.resist:
         return {}
@@ -106,13 +106,13 @@ def _resistances(thing: Item, totals: ByType) -> dict[str, tuple[str, int]]:
     return max(ways, key=lambda way: sum(min(value, totals[kind]) for kind, (_, value) in way.items()))
 
 
-def razed(thing: Item, total: int, blow: Blow, steps: Steps) -> int:
+def razed(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int:
     extra = 2 * blow.razing if total and not thing.living and not blow.exact else 0
     _note(steps, extra, "razing")
     return total + extra
 
 
-def past_hardness(thing: Item, total: int, blow: Blow, steps: Steps) -> int:
+def past_hardness(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int:
     if blow.exact or not thing.hardness or not total:
         return total
     hardness = thing.hardness // 2 if thing.hardness <= blow.adamantine else thing.hardness
@@ -121,12 +121,14 @@ def past_hardness(thing: Item, total: int, blow: Blow, steps: Steps) -> int:
     return max(0, total - hardness)
 
 
-def taken(thing: Item, blow: Blow, steps: Steps) -> int:
+def taken(thing: Pf2eThing, blow: Blow, steps: Steps) -> int:
     total = sum(against_defenses(thing, blow, steps).values())
     return past_hardness(thing, razed(thing, total, blow, steps), blow, steps)
 
 
-def blocked(victim: Item, shield: Item, blow: Blow, steps: Steps, shield_steps: Steps) -> tuple[int, int]:
+def blocked(
+    victim: Pf2eThing, shield: Pf2eThing, blow: Blow, steps: Steps, shield_steps: Steps
+) -> tuple[int, int]:
     """What the protected creature takes, and what the shield does. The remainder is not split."""
     totals = against_defenses(victim, blow, steps)
     rest = past_hardness(shield, sum(totals.values()), blow, steps)

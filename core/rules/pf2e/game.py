@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from dented.core.catalogue import Shelf
+from dented.core.catalogue import ScopedCatalogue
 from dented.core.commands.verb import Verb
-from dented.core.model import Seat
-from dented.core.roller import Throw
-from dented.core.rules.game import Game, Tone
-from dented.core.rules.pf2e import describing, making, rounds, terms
-from dented.core.rules.pf2e.keys import KEYS, MATERIAL_KEYS, TABLES
-from dented.core.rules.pf2e.model import Item
-from dented.core.rules.pf2e.verbs import VERBS
+from dented.core.dice.roller import Throw
+from dented.core.rules.interface import Game, Tone
+from dented.core.rules.pf2e import conditions as rounds
+from dented.core.rules.pf2e import display, stats, vocabulary
+from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.options import KEYS, MATERIAL_KEYS, TABLES
+from dented.core.rules.pf2e.verbs.table import VERBS
+from dented.core.state.records import InitiativeSlot
 
 _TONES: Mapping[str, Tone] = {
     "intact": "good",
@@ -48,48 +49,48 @@ _DEMO = (
 )
 
 
-class Pathfinder(Game[Item]):
+class Pathfinder(Game[Pf2eThing]):
     id = "pf2e"
     title = "Pathfinder 2e"
     summary = "Hardness, HP and Broken Threshold"
-    thing_type = Item
+    thing_type = Pf2eThing
     kinds = ("object", "hazard", "creature", "shield", "armor")
     keys, material_keys, tables = KEYS, MATERIAL_KEYS, TABLES
     tones = _TONES
-    conditions = terms.CONDITIONS
-    saves = terms.SAVES
+    conditions = vocabulary.CONDITIONS
+    saves = vocabulary.SAVES
     initiative = Throw("", 20)
     examples = _EXAMPLES
     demo = _DEMO
     verbs: Sequence[Verb] = VERBS
 
-    configure = staticmethod(making.configure)
-    check_material = staticmethod(making.check_material)
-    is_sound = staticmethod(making.is_sound)
-    template = staticmethod(making.template)
-    fields = staticmethod(making.fields)
-    gauge = staticmethod(describing.gauge)
-    brief = staticmethod(describing.brief)
-    listing = staticmethod(describing.listing)
-    stat_line = staticmethod(describing.stat_line)
-    details = staticmethod(describing.details)
-    facts = staticmethod(describing.facts)
-    tags = staticmethod(describing.tags)
-    due = staticmethod(describing.due)
+    configure = staticmethod(stats.configure)
+    check_material = staticmethod(stats.check_material)
+    is_sound = staticmethod(stats.is_sound)
+    template = staticmethod(stats.template)
+    fields = staticmethod(stats.fields)
+    gauge = staticmethod(display.gauge)
+    brief = staticmethod(display.brief)
+    listing = staticmethod(display.listing)
+    stat_line = staticmethod(display.stat_line)
+    details = staticmethod(display.details)
+    facts = staticmethod(display.facts)
+    tags = staticmethod(display.tags)
+    due = staticmethod(display.due)
     afflict = staticmethod(rounds.afflict)
     relieve = staticmethod(rounds.relieve)
     begin_turn = staticmethod(rounds.begin_turn)
     end_turn = staticmethod(rounds.end_turn)
     end_combat = staticmethod(rounds.end_combat)
 
-    def finish(self, thing: Item, shelf: Shelf) -> Item:
-        return making.finish(thing)
+    def finish(self, thing: Pf2eThing, shelf: ScopedCatalogue) -> Pf2eThing:
+        return stats.finish(thing)
 
-    def handed(self, thing: Item) -> Item:
+    def handed(self, thing: Pf2eThing) -> Pf2eThing:
         return thing.but(raised=False)
 
-    def state(self, thing: Item) -> str:
+    def state(self, thing: Pf2eThing) -> str:
         return thing.state
 
-    def side(self, thing: Item, seat: Seat) -> int:
+    def side(self, thing: Pf2eThing, seat: InitiativeSlot) -> int:
         return int(thing.pc)

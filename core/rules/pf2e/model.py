@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from dented.core.model import Count, Positive, Signed, Thing
-from dented.core.rules.pf2e.terms import BROAD, OBJECT_IMMUNITIES
+from dented.core.rules.pf2e.vocabulary import BROAD, OBJECT_IMMUNITIES
+from dented.core.state.records import Count, Positive, Signed, Thing
 
 
-class Item(Thing, frozen=True):
+class Pf2eThing(Thing, frozen=True):
     """Any object, hazard, piece of gear or creature."""
 
     hardness: Count = 0
@@ -69,7 +69,7 @@ class Item(Thing, frozen=True):
         return all(weakness != word for weakness, _ in self.weak)
 
 
-def armor_class(thing: Item, gear: Sequence[Item]) -> tuple[int | None, list[str]]:
+def armor_class(thing: Pf2eThing, gear: Sequence[Pf2eThing]) -> tuple[int | None, list[str]]:
     """AC as it stands, and each reason that it differs from the recorded one."""
     if thing.ac is None:
         return None, []

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+from dented.core.commands.context import CommandContext
 from dented.core.commands.verb import Verb
+from dented.core.dice.roller import Throw
 from dented.core.errors import Refusal
-from dented.core.model import Condition, Seat
-from dented.core.play import Play
-from dented.core.roller import Throw
-from dented.core.rules.game import Game, Tone
-from dented.core.rules.tls import describing, making, upkeep
-from dented.core.rules.tls.keys import KEYS, MATERIAL_KEYS, TABLES
-from dented.core.rules.tls.model import BROKEN, DAMAGED, FULL, Item, with_gear
-from dented.core.rules.tls.verbs import VERBS
-from dented.core.world import World
+from dented.core.rules.interface import Game, Tone
+from dented.core.rules.tls import display, stats
+from dented.core.rules.tls.model import BROKEN, DAMAGED, FULL, TlsThing, with_gear
+from dented.core.rules.tls.options import KEYS, MATERIAL_KEYS, TABLES
+from dented.core.rules.tls.verbs import repair
+from dented.core.rules.tls.verbs.table import VERBS
+from dented.core.state.records import Condition, InitiativeSlot
+from dented.core.state.world import World
 
 _TONES: Mapping[str, Tone] = {
     FULL: "good",
@@ -52,11 +53,11 @@ _DEMO = (
 )
 
 
-class TheseLuckyStars(Game[Item]):
+class TheseLuckyStars(Game[TlsThing]):
     id = "tls"
     title = "These Lucky Stars"
     summary = "DEF, VIT and supply dice"
-    thing_type = Item
+    thing_type = TlsThing
     kinds = ("object", "hazard", "creature", "shield", "armor", "barrier")
     keys, material_keys, tables = KEYS, MATERIAL_KEYS, TABLES
     tones = _TONES
@@ -68,39 +69,39 @@ class TheseLuckyStars(Game[Item]):
     demo = _DEMO
     verbs: Sequence[Verb] = VERBS
 
-    configure = staticmethod(making.configure)
-    finish = staticmethod(making.finish)
-    check_material = staticmethod(making.check_material)
-    is_sound = staticmethod(making.is_sound)
-    template = staticmethod(making.template)
-    fields = staticmethod(making.fields)
-    gauge = staticmethod(describing.gauge)
-    brief = staticmethod(describing.brief)
-    listing = staticmethod(describing.listing)
-    stat_line = staticmethod(describing.stat_line)
-    details = staticmethod(describing.details)
-    facts = staticmethod(describing.facts)
-    tags = staticmethod(describing.tags)
-    due = staticmethod(describing.due)
-    end_combat = staticmethod(upkeep.end_combat)
+    configure = staticmethod(stats.configure)
+    finish = staticmethod(stats.finish)
+    check_material = staticmethod(stats.check_material)
+    is_sound = staticmethod(stats.is_sound)
+    template = staticmethod(stats.template)
+    fields = staticmethod(stats.fields)
+    gauge = staticmethod(display.gauge)
+    brief = staticmethod(display.brief)
+    listing = staticmethod(display.listing)
+    stat_line = staticmethod(display.stat_line)
+    details = staticmethod(display.details)
+    facts = staticmethod(display.facts)
+    tags = staticmethod(display.tags)
+    due = staticmethod(display.due)
+    end_combat = staticmethod(repair.end_combat)
 
-    def settle(self, world: World[Item], thing: Item) -> Item:
+    def settle(self, world: World[TlsThing], thing: TlsThing) -> TlsThing:
         if thing.ruled_cover and thing.ruled_cover[0] != thing.state:
             thing = thing.but(ruled_cover=None)
         return with_gear(thing, world.gear(thing)) if thing.is_creature else thing
 
-    def afflict(self, play: Play[Item], thing: Item, condition: Condition) -> Item:
+    def afflict(self, play: CommandContext[TlsThing], thing: TlsThing, condition: Condition) -> TlsThing:
         if condition.name in self.tones:
             raise Refusal(
                 f"'{condition.name}' is a state here. Use 'set' with state={condition.name.split()[0]}."
             )
         return thing.having(condition)
 
-    def state(self, thing: Item) -> str:
+    def state(self, thing: TlsThing) -> str:
         return thing.state
 
-    def remedy(self, thing: Item) -> str:
+    def remedy(self, thing: TlsThing) -> str:
         return super().remedy(thing) if thing.is_creature else "'repair' mends it."
 
-    def side(self, thing: Item, seat: Seat) -> int:
+    def side(self, thing: TlsThing, seat: InitiativeSlot) -> int:
         return int(not seat.first)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from dented.core.model import Count, Positive, Thing
+from dented.core.state.records import Count, Positive, Thing
 
 TYPES = ("physical", "mental", "toxin", "burn", "cold", "shock", "radiation", "sonic", "magic")
 SUPPLY = (0, 4, 6, 8, 10, 12)
@@ -14,7 +14,7 @@ Supply = Literal[0, 4, 6, 8, 10, 12]
 Cover = Literal["none", "partial", "full"]
 
 
-class Item(Thing, frozen=True):
+class TlsThing(Thing, frozen=True):
     """Any object, piece of gear or creature."""
 
     defense: Count = 0
@@ -76,11 +76,11 @@ def resized(supply: int, steps: int, low: int = 0, high: int = 12) -> int:
     return SUPPLY[max(SUPPLY.index(low), min(SUPPLY.index(high), SUPPLY.index(supply) + steps))]
 
 
-def in_use(gear: Sequence[Item], *kinds: str) -> list[Item]:
+def in_use(gear: Sequence[TlsThing], *kinds: str) -> list[TlsThing]:
     return [item for item in gear if item.kind in kinds and not item.stowed and item.state != BROKEN]
 
 
-def with_gear(thing: Item, gear: Sequence[Item]) -> Item:
+def with_gear(thing: TlsThing, gear: Sequence[TlsThing]) -> TlsThing:
     """A creature's max DEF follows its armor and shields. Current DEF rises with it, or is capped."""
     if not thing.is_creature:
         return thing
@@ -88,18 +88,18 @@ def with_gear(thing: Item, gear: Sequence[Item]) -> Item:
     return thing if most == thing.max_def else thing.but(max_def=most, defense=_following(thing, most))
 
 
-def _following(thing: Item, most: int) -> int:
+def _following(thing: TlsThing, most: int) -> int:
     return min(most, thing.defense + max(0, most - thing.max_def))
 
 
-def with_vit(thing: Item, vit: int) -> Item:
+def with_vit(thing: TlsThing, vit: int) -> TlsThing:
     """VIT as the GM gives it. A creature gets up when it has some, and is dying when it has none."""
     if not thing.is_creature:
         return thing.but(vit=vit)
     return thing.but(vit=vit, life="up" if vit else "dying" if thing.life == "up" else thing.life)
 
 
-def in_state(thing: Item, state: str) -> Item:
+def in_state(thing: TlsThing, state: str) -> TlsThing:
     """An object's state set directly. Damaged never mends it, and Full Function is the least that counts."""
     if thing.kind == "barrier":
         return thing.but(points=0 if state == BROKEN else thing.points or thing.max_points * (state == FULL))

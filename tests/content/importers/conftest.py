@@ -3,8 +3,8 @@ import tomllib
 
 import pytest
 
-from dented.content.checking import check_pack
-from dented.tui.shell.main import main
+from dented.content.packs.validator import check_pack
+from dented.tui.cli.main import main
 from tests.support.playing import Table
 
 

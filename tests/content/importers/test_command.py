@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from dented.core import limits
-from dented.tui.shell.main import main
+from dented.tui.cli.main import main
 from tests.content.importers.shapes import hazard, item, pathbuilder, shield
 from tests.support.playing import dented
 

@@ -6,9 +6,9 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dented.content.checking import check_pack
-from dented.content.importers.harvest import Harvest
-from dented.content.importers.writing import write_pack
+from dented.content.importers.batch import Harvest
+from dented.content.importers.output import write_pack
+from dented.content.packs.validator import check_pack
 from tests.content.importers.shapes import armor, character, hazard, item, npc, pathbuilder, shield
 
 EXAMPLES = 200

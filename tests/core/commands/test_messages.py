@@ -4,7 +4,7 @@ import pytest
 
 from dented.core.commands.completion import complete
 from dented.core.commands.engine import verbs
-from dented.core.preview import preview
+from dented.core.projections.preview import preview
 from dented.core.rules import game_ids, load_game
 from tests.support.playing import Table
 from tests.support.scripts import CAST

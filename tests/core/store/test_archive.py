@@ -1,13 +1,13 @@
 import pytest
 
 from dented.core.errors import Refusal
-from dented.core.store import archive
+from dented.core.store import export
 from tests.support.playing import Table
 from tests.support.scripts import CAST
 
 
 def exported(rules="pf2e"):
-    return archive.dump(Table(rules, *CAST[rules], "hit door 15", "hit door 12", "undo").session.store)
+    return export.dump(Table(rules, *CAST[rules], "hit door 15", "hit door 12", "undo").session.store)
 
 
 @pytest.mark.parametrize(
@@ -31,12 +31,12 @@ def test_a_spoiled_export_is_refused_with_its_cause(spoil, words):
     data = exported()
     spoil(data)
     with pytest.raises(Refusal, match=words):
-        archive.load(data)
+        export.load(data)
 
 
 def test_control_codes_are_removed_on_the_way_in():
     data = exported()
     data["things"][0]["name"] = "Il\x1b[2Jse\u202e"
     data["log"][0]["text"] = "a\x07\nb"
-    _, world, log = archive.load(data)
+    _, world, log = export.load(data)
     assert (world[1].name, log[0].text) == ("Ilse", "a\nb")

@@ -9,10 +9,11 @@ from random import Random
 
 import pytest
 
+from dented.content import sessions
+from dented.core import atomic_files
 from dented.core.errors import Unreadable
-from dented.core.store import backups, files, seal
-from dented.core.store.database import Store
-from dented.tui.shell import locating
+from dented.core.store import backups, integrity_stamp
+from dented.core.store.store import Store
 from tests.support.disks import DOOR, Saved, hp_of, saved
 from tests.support.playing import dented
 
@@ -37,7 +38,7 @@ DAMAGE = {
 def grown(name):
     """Past the size at which every opening reads the whole file."""
     path = saved(name, DOOR, *["add object x1000 as Crate hardness=1 hp=9"] * 10, "hit door 1")
-    assert path.stat().st_size > seal.SMALL
+    assert path.stat().st_size > integrity_stamp.SMALL
     Store.open(path).close()
     return path
 
@@ -75,7 +76,7 @@ def test_a_large_session_is_not_read_whole_again_after_its_own_writes(monkeypatc
     if path.stat().st_mtime_ns % 1_000_000 == 0:
         pytest.skip("this file system keeps coarse times")
     checks = []
-    monkeypatch.setattr(files, "check_pages", lambda db, path: checks.append(path))
+    monkeypatch.setattr(atomic_files, "check_pages", lambda db, path: checks.append(path))
     for _ in range(3):
         saved("friday", "hit door 1")
     assert not checks
@@ -110,9 +111,9 @@ def test_the_wal_file_of_an_emptied_session_is_kept(tmp_path):
 
 def test_a_script_is_told_the_command_that_recovers_from_the_newest_sound_backup():
     for _ in range(2):
-        path = saved("friday", *([] if locating.saved() else [DOOR]), "hit door 5")
-        locating.back_up(path, 9 + len(backups.existing(locating.backup_folder(path))), now=True)
-    backups.existing(locating.backup_folder(path))[0].path.write_bytes(b"torn")
+        path = saved("friday", *([] if sessions.saved() else [DOOR]), "hit door 5")
+        sessions.back_up(path, 9 + len(backups.existing(sessions.backup_folder(path))), now=True)
+    backups.existing(sessions.backup_folder(path))[0].path.write_bytes(b"torn")
     path.write_bytes(b"torn")
     result = dented("do", "friday", "hit door 1")
     assert (result.returncode, result.stdout) == (1, "")

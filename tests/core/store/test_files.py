@@ -10,10 +10,11 @@ from contextlib import closing, suppress
 
 import pytest
 
+from dented.content import sessions
+from dented.core import atomic_files
 from dented.core.errors import Refusal, StorageTrouble
-from dented.core.store import database, files
-from dented.core.store.database import Store
-from dented.tui.shell import locating
+from dented.core.store import store
+from dented.core.store.store import Store
 from tests.support.disks import DOOR, Saved, bound_by_permissions, hp_of, log_of, replies, saved, state_of
 from tests.support.playing import DENTED
 
@@ -23,7 +24,7 @@ def test_sessions_and_backups_are_private_under_any_umask(home, umask):
     usual = os.umask(umask)
     try:
         table = Saved("friday", DOOR)
-        locating.back_up(table.path, 2)
+        sessions.back_up(table.path, 2)
     finally:
         os.umask(usual)
     with closing(table):
@@ -45,8 +46,8 @@ def test_without_hard_links_exactly_one_creator_wins(tmp_path, monkeypatch):
         raise OSError(errno.EPERM, os.strerror(errno.EPERM))
 
     def create(_):
-        with suppress(files.Exists):
-            database.create(tmp_path / "stick/friday.dented", "pf2e")
+        with suppress(atomic_files.Exists):
+            store.create(tmp_path / "stick/friday.dented", "pf2e")
             return True
 
     monkeypatch.setattr(os, "link", no_links)
@@ -68,7 +69,7 @@ def test_a_new_session_never_takes_in_an_earlier_ones_wal_file(tmp_path):
 def test_the_empty_files_that_a_reader_leaves_do_not_block_the_name():
     path = saved("friday", DOOR)
     Store.open(path, writable=False).close()
-    assert files.companions(path)[0].exists()
+    assert atomic_files.companions(path)[0].exists()
     path.unlink()
     assert state_of("friday")["things"] == []
 

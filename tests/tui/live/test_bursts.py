@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from textual import events
 
-from dented.tui.terminal.decoding import Decoder
+from dented.tui.terminal.key_decoder import Decoder
 from tests.support.board import Board
 from tests.support.disks import hp_of, log_of, saved, state_of
 from tests.support.keys import SEEDED, hurried, sent

@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from benchmarks.crashes import crash
-from dented.core.store import files
+from dented.core import atomic_files
 from tests.support.disks import hp_of
 from tests.support.pty import ENTER
 
@@ -54,7 +54,7 @@ def test_quitting_restores_the_terminal_and_leaves_one_file(play, friday):
 
 def test_a_crash_fails_restores_the_terminal_and_prints_no_state(start, friday):
     faulty = (
-        "import sys; from dented.tui import watch; from dented.tui.shell.main import main\n"
+        "import sys; from dented.tui.watch import page as watch; from dented.tui.cli.main import main\n"
         "def press(self, key): secret = self._store.world[1].hp; 1 / 0\n"
         "watch.Watch.press = press; sys.exit(main())"
     )
@@ -71,7 +71,7 @@ def test_kill_9_at_a_random_moment_loses_nothing_that_was_shown(home, seed):
 
 
 def test_after_a_lull_the_file_alone_holds_everything(play, friday, tmp_path):
-    gm = play().type(f"12{ENTER}").shows("9000 → 8988").until(lambda: not files.unfolded(friday))
+    gm = play().type(f"12{ENTER}").shows("9000 → 8988").until(lambda: not atomic_files.unfolded(friday))
     gm.process.kill()
     gm.process.wait()
     assert hp_of(shutil.copy(friday, tmp_path / "alone.dented")) == 8988

@@ -8,8 +8,8 @@ import tempfile
 import pytest
 
 from dented.core.rules import load_game
-from dented.core.store.database import Store
-from dented.tui.watch import Watch
+from dented.core.store.store import Store
+from dented.tui.watch.page import Watch
 from tests.support.board import Board, drawn
 from tests.support.disks import saved
 from tests.support.keys import hurried

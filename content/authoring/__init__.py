@@ -1,0 +1,1 @@
+"""Writing packs: `save` and `dented pack new`."""

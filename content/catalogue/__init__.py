@@ -1,0 +1,1 @@
+"""Looking up and searching the entries of all installed packs."""

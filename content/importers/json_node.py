@@ -1,0 +1,97 @@
+"""Another program's JSON, read without trusting its shape."""
+
+import json
+from pathlib import Path
+
+from dented.content.text_files import BadFile, read_text
+from dented.core import limits
+from dented.core.errors import Refusal
+from dented.core.option_types import whole
+from dented.core.text import cited, clean, shorten
+
+
+class Node:
+    """A place in a document. One that is missing is empty, and so is everything under it."""
+
+    __slots__ = ("path", "raw")
+
+    def __init__(self, raw: object, path: str = "") -> None:
+        self.raw = raw
+        self.path = path
+
+    def __bool__(self) -> bool:
+        return bool(self.raw)
+
+    def __getitem__(self, path: str) -> "Node":
+        raw = self.raw
+        for key in path.split("."):
+            raw = raw.get(key) if isinstance(raw, dict) else None
+        return Node(raw, f"{self.path}.{path}" if self.path else path)
+
+    @property
+    def value(self) -> object:
+        """Foundry keeps a field bare in one version and under `value` in another."""
+        return self.raw.get("value") if isinstance(self.raw, dict) else self.raw
+
+    @property
+    def text(self) -> str:
+        value = self.value
+        return clean(str(value), lines=True).strip() if isinstance(value, str | int | float) else ""
+
+    @property
+    def line(self) -> str:
+        return " ".join(self.text.split())
+
+    @property
+    def is_blank(self) -> bool:
+        return self.value is None or (isinstance(self.value, str) and not self.text)
+
+    def number(self, low: int = 0, high: int = limits.NUMBER) -> int:
+        """0 if it is blank. Anything else that is not a whole number is refused."""
+        if self.is_blank:
+            return 0
+        try:
+            return whole("a list or table" if isinstance(self.value, list | dict) else self.value, low, high)
+        except Refusal as refusal:
+            raise Refusal(f"{shorten(clean(self.path), 60)}: {refusal}") from None
+
+    @property
+    def each(self) -> list["Node"]:
+        """A list's members. A lone value counts as a list of one."""
+        if isinstance(self.raw, list):
+            return [Node(raw, f"{self.path}.{index}") for index, raw in enumerate(self.raw)]
+        return [self] if self else []
+
+    @property
+    def members(self) -> dict[str, "Node"]:
+        table = self.raw if isinstance(self.raw, dict) else {}
+        return {key: Node(raw, f"{self.path}.{key}") for key, raw in table.items()}
+
+    @property
+    def words(self) -> list[str]:
+        return [node.line for node in Node(self.value).each if node.line]
+
+    @property
+    def system(self) -> "Node":
+        """A Foundry document's game data, which was under `data` before Foundry 10."""
+        return self["system"] or self["data"]
+
+    @property
+    def kind(self) -> str:
+        """A Foundry document's type."""
+        return self["type"].line.lower()
+
+
+def read_json(path: Path) -> Node:
+    try:
+        text = read_text(path, limits.IMPORT_BYTES)
+        if not text or text.isspace():
+            raise BadFile("It is empty. Export it again.")
+        return Node(json.loads(text))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno:,}, near {cited(error.doc[error.pos : error.pos + 20])}"
+        raise BadFile(f"It is not valid JSON ({place}). Export it again.") from None
+    except (RecursionError, ValueError):
+        raise BadFile("It has a value that is nested too deeply, or a number that is too long.") from None
+    except MemoryError:
+        raise BadFile("There is not enough memory to read it. Export its contents one by one.") from None

@@ -1,0 +1,1 @@
+"""Readers for the documents of Foundry VTT's pf2e system."""

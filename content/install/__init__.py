@@ -1,0 +1,1 @@
+"""Fetching, installing, updating and removing packs."""

@@ -1,0 +1,1 @@
+"""The pack format: loading, validating and caching."""

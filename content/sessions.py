@@ -1,0 +1,133 @@
+"""From what a user calls a session to its file, its backups and an open store."""
+
+import argparse
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from dented.content import paths
+from dented.core.atomic_files import Exists
+from dented.core.errors import Refusal, Unreadable
+from dented.core.rules import game_ids, load_game
+from dented.core.state.actions import Action
+from dented.core.state.world import World
+from dented.core.store import backups
+from dented.core.store import store as database
+from dented.core.store.store import Store
+from dented.core.text import checked_name, cited, clean, listed, nearest, series
+
+SUFFIX = ".dented"
+_LONGEST_NAME = 200  # in bytes, which leaves room for SQLite's own suffixes
+
+
+def add_session(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    text = "a session's name, or the path of its file"
+    parser.add_argument("session", metavar="SESSION", nargs="?" if optional else None, help=text)
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rules", type=str.lower, choices=game_ids(), help="the game, for a new session")
+
+
+def path_of(session: str) -> Path:
+    """A word with a slash or a session file's ending is a path. Any other is a name."""
+    if "/" in session or os.sep in session or re.search(r"\.(dented|db|sqlite3?)$", session, re.IGNORECASE):
+        path = Path(os.path.expanduser(session)).absolute()
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not a file. Give a session's name, or the path of its file.")
+        return path
+    name = checked_name(session)
+    if name != session.strip() or name.startswith(".") or len(name.encode()) > _LONGEST_NAME:
+        raise Refusal(f"{cited(session)} cannot name a session. Use a short, plain name, such as friday.")
+    path = paths.sessions() / f"{name}{SUFFIX}"
+    return path if path.exists() else next((p for p in saved() if p.stem.casefold() == name.casefold()), path)
+
+
+def saved() -> list[Path]:
+    """The named sessions, last played first."""
+    return sorted(paths.sessions().glob(f"*{SUFFIX}"), key=last_written, reverse=True)
+
+
+def last_written(path: Path) -> float:
+    times = [0.0]
+    for file in (path, Path(f"{path}-wal")):
+        with suppress(OSError):
+            status = file.stat()
+            times.append(status.st_mtime if status.st_size else 0)
+    return max(times)
+
+
+def name_of(path: Path) -> str:
+    """What to type for this session."""
+    return clean(path.stem if path.parent == paths.sessions() else str(path))
+
+
+def backup_folder(path: Path) -> Path:
+    """The same, however the path is spelled."""
+    path = Path(os.path.realpath(path.parent)) / path.name
+    named = path.parent == Path(os.path.realpath(paths.sessions())) and path.suffix == SUFFIX
+    return paths.backups() / (path.stem if named else f"{path.stem[:50]}-{zlib.crc32(bytes(path)):08x}")
+
+
+def back_up(path: Path, revision: int, *, now: bool = False) -> None:
+    """Take a backup if one is due, or with `now` if anything has changed since the last."""
+    folder = backup_folder(path)
+    if backups.is_due(folder, revision, now=now):
+        backups.take(path, folder, revision)
+
+
+def recovery_path(path: Path) -> Path:
+    names = (name + path.suffix for name in islice(series(f"{path.stem}-recovered"), 999))
+    return next(free for name in names if not (free := path.with_name(name)).exists())
+
+
+def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: bool = True) -> Store:
+    if not path.exists():
+        guess = nearest(path.stem, [p.stem for p in saved()]) if offer else None
+        hint = f"Did you mean {cited(guess)}?" if guess else "'dented play NAME' starts one."
+        raise Refusal(
+            f"There is no session {cited(name_of(path))}. {hint}{backup_offer(path) if offer else ''}"
+        )
+    try:
+        return Store.open(path, writable=writable, load=load)
+    except Unreadable as refusal:
+        raise Unreadable(f"{refusal}{backup_offer(path) if offer else ''}") from None
+
+
+def backup_offer(path: Path) -> str:
+    import shlex
+
+    for backup in backups.sound(backup_folder(path)):
+        name = name_of(recovery_path(path) if path.exists() else path)
+        command = shlex.join(["dented", "restore", str(backup.path), name])
+        return f"\nThere is a backup from {backup.when}. To carry on from it, run:\n  {command}"
+    return ""
+
+
+def create(path: Path, rules: str, world: World[Any] | None = None, actions: Sequence[Action] = ()) -> None:
+    if not path.exists():
+        backups.retire(backup_folder(path))
+    database.create(path, rules, world, actions)
+
+
+def start_or_open(path: Path, rules: str | None = None, *, offer: bool = True) -> Store:
+    """Open a session, or start it if `rules` says which game."""
+    if not path.exists():
+        if not rules:
+            choices = listed(f"--rules {game}" for game in game_ids())
+            missing = f"There is no session {cited(name_of(path))} yet. To start it, add {choices}."
+            raise Refusal(missing + backup_offer(path))
+        with suppress(Exists):  # someone else has just made it
+            create(path, load_game(rules).id)
+    store = open_store(path, offer=offer)
+    if rules and rules != store.game.id:
+        store.close()
+        raise Refusal(
+            f"{name_of(path)} plays {store.game.id}, not {rules}. Leave out --rules, or use a new name."
+        )
+    return store

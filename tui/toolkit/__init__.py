@@ -1,0 +1,1 @@
+"""Building blocks for any page: styled text, boxes and a line editor."""
