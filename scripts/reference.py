@@ -11,7 +11,7 @@ from dented.core.commands.verb import EVERYWHERE, Group, Verb
 from dented.core.option_types import Option
 from dented.core.rules import game_ids, load_game
 from dented.tui.cli.main import COMMANDS
-from dented.tui.dashboard.keymap import ACTIONS, LINE_KEYS, Keymap
+from dented.tui.keymap import ACTIONS, LINE_KEYS, Keymap
 
 GAMES = [load_game(name) for name in game_ids()]
 

@@ -11,7 +11,7 @@ from dented.core.dice.roller import Asking
 from dented.core.errors import Refusal
 from dented.core.option_types import FLAG, TEXT, choice
 from dented.core.text import cited
-from dented.tui.dashboard.keymap import ACTIONS
+from dented.tui.keymap import ACTIONS
 
 THEMES = ("auto", "dark", "light", "terminal", "mono")
 COLOURS = (

@@ -12,9 +12,9 @@ from dented.core.errors import Refusal
 from dented.core.projections import scene_report
 from dented.core.state.world import World
 from dented.core.text import normalize
+from dented.tui.dashboard.layout import Layout
+from dented.tui.dashboard.views.detail import detail, labelled
 from dented.tui.toolkit.text import Frame, Line, apart, boxed, chosen, clip, pad, paragraph, window
-from dented.tui.views.detail import detail, labelled
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

@@ -16,7 +16,7 @@ from dented.core.state.world import World
 from dented.core.store.store import Store
 from dented.core.text import clean
 from dented.tui.dashboard.catalogue_browser import searchable
-from dented.tui.dashboard.keymap import Keymap
+from dented.tui.dashboard.layout import Layout, layout
 from dented.tui.dashboard.maintenance import BackUp, Chores
 from dented.tui.dashboard.modes.browse import Browse
 from dented.tui.dashboard.modes.initiative import CalledRoll
@@ -25,10 +25,10 @@ from dented.tui.dashboard.modes.previewed_line import Typing
 from dented.tui.dashboard.object_list import Roster
 from dented.tui.dashboard.odds_worker import Job, Pace
 from dented.tui.dashboard.panels import Panels
+from dented.tui.keymap import Keymap
 from dented.tui.settings import Settings
 from dented.tui.toolkit.page import CANCEL, UNESCAPE, Screen
 from dented.tui.toolkit.text import Frame, boxed, key_hints, paragraph
-from dented.tui.views.layout import Layout, layout
 
 if TYPE_CHECKING:
     from dented.content.catalogue.search import Search

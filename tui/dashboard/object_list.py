@@ -6,8 +6,8 @@ from dented.core import turns
 from dented.core.session import Session
 from dented.core.state.actions import Target
 from dented.core.state.records import Thing
+from dented.tui.dashboard.views import object_row
 from dented.tui.toolkit.text import Line, window
-from dented.tui.views import objects
 
 
 class Roster:
@@ -78,10 +78,10 @@ class Roster:
         numbers = max([5, *(len(game.gauge(thing).text) for thing in things)])
         scene = world.scene
         return [
-            objects.row(
+            object_row.row(
                 game,
                 t,
-                objects.Marks(scene.id, n == self.cursor, t.id == scene.turn, self.marks.get(t.id)),
+                object_row.Marks(scene.id, n == self.cursor, t.id == scene.turn, self.marks.get(t.id)),
                 width,
                 numbers,
             )

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from dented.core.state.records import Thing
 from dented.core.text import counted
+from dented.tui.dashboard.views import detail, log
 from dented.tui.toolkit.text import Area, Line, Span, apart, boxed, clip, on, paragraph, wrap
-from dented.tui.views import detail, log
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

@@ -16,8 +16,8 @@ from textual.app import App, ComposeResult
 
 from dented.tui.settings import Settings
 from dented.tui.terminal.driver import Driver
+from dented.tui.terminal.palette import Theme
 from dented.tui.terminal.panel import Panel
-from dented.tui.terminal.themes import Theme
 from dented.tui.toolkit.page import PANELS, Screen
 from dented.tui.toolkit.text import Area
 

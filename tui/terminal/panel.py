@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dented.tui.terminal.themes import Theme
+from dented.tui.terminal.palette import Theme
 from dented.tui.toolkit.text import Area, Line, fit, width_of
 
 _SHOWS_WHEN_BLANK = ("cursor", "struck")

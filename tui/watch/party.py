@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dented.core.projections.player_view import Row
+from dented.tui.dashboard.views.object_row import bar_tone
 from dented.tui.toolkit.text import Line, Span, bar, cells, pad, pad_name, pips, wrap
-from dented.tui.views.objects import bar_tone
 
 
 class _Columns(NamedTuple):

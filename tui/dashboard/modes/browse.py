@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from dented.core import turns
 from dented.core.errors import Refusal
-from dented.tui.dashboard.keymap import Action
 from dented.tui.dashboard.modes import edit, initiative, jump, menus, pager
 from dented.tui.dashboard.modes.command_line import CommandLine
 from dented.tui.dashboard.modes.mode import Hints, Mode
+from dented.tui.dashboard.views.log import highlighted
+from dented.tui.keymap import Action
 from dented.tui.toolkit.text import Line, paragraph, wrap
-from dented.tui.views.log import highlighted
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

@@ -12,11 +12,11 @@ from dented.core.errors import Refusal
 from dented.core.state.actions import CommandRecord, Target
 from dented.core.text import counted
 from dented.tui.dashboard.catalogue_browser import Browser
+from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import Hints
 from dented.tui.dashboard.modes.previewed_line import Typing
+from dented.tui.dashboard.views import preview
 from dented.tui.toolkit.text import Frame, Line, boxed, paragraph, window
-from dented.tui.views import preview
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

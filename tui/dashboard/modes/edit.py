@@ -9,10 +9,10 @@ from dented.core.errors import Refusal
 from dented.core.option_types import NAME, Keys, Option, shown
 from dented.core.rules.interface import COMMON_KEYS
 from dented.core.state.actions import Target
+from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import Hints
 from dented.tui.dashboard.modes.previewed_line import Typing
 from dented.tui.toolkit.text import Frame, Line, boxed, chosen, pad, paragraph, window
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from dented.tui.dashboard.layout import Layout
 from dented.tui.toolkit.text import Frame, Line
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from dented.core.errors import Refusal
 from dented.core.state.actions import LogEntry
+from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import Hints, Mode
+from dented.tui.dashboard.views import log
 from dented.tui.toolkit.line_editor import Editor
 from dented.tui.toolkit.text import Frame, Line, boxed, paragraph
-from dented.tui.views import log
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard
@@ -61,7 +61,7 @@ class Help(Page):
     title = "Help"
 
     def make(self, width: int) -> Sequence[Line]:
-        from dented.tui.views.help import page
+        from dented.tui.dashboard.views.help import page
 
         return page(self.board.game, self.board.keymap, width)
 

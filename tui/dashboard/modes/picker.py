@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dented.core.text import normalize
+from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import Hints, Mode
+from dented.tui.dashboard.views.detail import labelled
 from dented.tui.toolkit.line_editor import Editor
 from dented.tui.toolkit.text import Frame, Line, boxed, cells, chosen, pad, paragraph, window
-from dented.tui.views.detail import labelled
-from dented.tui.views.layout import Layout
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

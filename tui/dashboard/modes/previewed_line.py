@@ -8,9 +8,9 @@ from dented.core.projections.preview import Preview, preview
 from dented.core.state.actions import Target
 from dented.tui.dashboard.modes.mode import Mode
 from dented.tui.dashboard.odds_worker import Job
+from dented.tui.dashboard.views import preview as outcomes
 from dented.tui.toolkit.line_editor import Editor
 from dented.tui.toolkit.text import Line, paragraph
-from dented.tui.views import preview as outcomes
 
 if TYPE_CHECKING:
     from dented.tui.dashboard.dashboard import Dashboard

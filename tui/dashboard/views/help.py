@@ -5,7 +5,7 @@ from typing import Any, get_args
 from dented.core.commands.engine import verbs
 from dented.core.commands.verb import EVERYWHERE, Group
 from dented.core.rules.interface import Game
-from dented.tui.dashboard.keymap import LINE_KEYS, Keymap
+from dented.tui.keymap import LINE_KEYS, Keymap
 from dented.tui.toolkit.text import Line, pad, paragraph, wrap
 
 _BASICS = (

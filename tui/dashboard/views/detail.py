@@ -8,9 +8,9 @@ from dented.core.rules.interface import Details, Game
 from dented.core.state.actions import LogEntry
 from dented.core.state.records import Thing
 from dented.core.state.world import World
+from dented.tui.dashboard.views.log import highlighted
+from dented.tui.dashboard.views.object_row import bar_tone, state_word, tags_of
 from dented.tui.toolkit.text import Line, bar, pad, paragraph, pips, wrap
-from dented.tui.views.log import highlighted
-from dented.tui.views.objects import bar_tone, state_word, tags_of
 
 _LABEL = 8
 _ROOMY = 44

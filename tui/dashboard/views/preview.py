@@ -5,8 +5,8 @@ from typing import Any
 
 from dented.core.projections.preview import Outcome, Preview
 from dented.core.rules.interface import Game
+from dented.tui.dashboard.views.log import highlighted
 from dented.tui.toolkit.text import Line, cells, chosen, pad, pad_name, paragraph, wrap
-from dented.tui.views.log import highlighted
 
 _MOST = 60
 
