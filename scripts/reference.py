@@ -49,7 +49,7 @@ def page() -> Iterator[str]:
     yield "[The command language](language.md) explains targets, damage and dice.\n"
     yield "## Keys\n"
     yield "The name is the one that [the settings file](dashboard.md#settings) uses.\n"
-    keys = [(Keymap().shown(action.id, every=True), action.help, f"`{action.id}`") for action in ACTIONS]
+    keys = [(Keymap().labels(action.id), action.help, f"`{action.id}`") for action in ACTIONS]
     yield from table(
         ("Key", "Does", "Name"), ("0 to 9", "Start a hit on the selected or marked rows", ""), *keys
     )

@@ -1,56 +1,61 @@
 """What each key does while no line is open. The footer, help, the menu and the reference all read this."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from dented.core.commands.engine import verbs
 from dented.core.rules.interface import Game
+from dented.core.state.records import Thing
 
 
-class Action(Struct, frozen=True):
-    id: str
-    keys: tuple[str, ...]
+class KeyAction(Struct, frozen=True):
+    """Something that one key does in the dashboard."""
+
+    id: str  # its name in the settings file
+    keys: tuple[str, ...]  # unless the settings give others
     help: str
     verb: str = ""  # it opens a line with this verb, and exists only in games that have it
-    at_once: bool = False  # or runs the verb alone
+    at_once: bool = False  # it runs the verb alone, and opens no line
 
 
+MOVEMENTS = (
+    KeyAction("up", ("up", "k"), "Select the row above"),
+    KeyAction("down", ("down", "j"), "Select the row below"),
+    KeyAction("page_up", ("pageup",), "Move up a page"),
+    KeyAction("page_down", ("pagedown",), "Move down a page"),
+    KeyAction("first", ("home",), "Select the first row"),
+    KeyAction("last", ("end",), "Select the last row"),
+)
 ACTIONS = (
-    Action("up", ("up", "k"), "Select the row above"),
-    Action("down", ("down", "j"), "Select the row below"),
-    Action("page_up", ("pageup",), "Move up a page"),
-    Action("page_down", ("pagedown",), "Move down a page"),
-    Action("first", ("home",), "Select the first row"),
-    Action("last", ("end",), "Select the last row"),
-    Action("jump", ("/",), "Jump to a row by name"),
-    Action("mark", ("space",), "Mark or unmark the row"),
-    Action("save", ("s",), "Mark the row and cycle its save for the next hit"),
-    Action("add", ("a",), "Add from the catalogue", "add"),
-    Action("block", ("b",), "Block, or turn the last hit into a block", "block"),
-    Action("attack", ("t",), "Attack with a roll", "attack"),
-    Action("repair", ("r",), "Repair", "repair"),
-    Action("heal", ("h",), "Heal", "heal"),
-    Action("raise", ("R",), "Raise a shield", "raise"),
-    Action("condition", ("c",), "Give a condition", "cond"),
-    Action("persist", ("p",), "Start persistent damage", "persist"),
-    Action("wound", ("w",), "Give or call a wound", "wound"),
-    Action("reveal", ("v",), "Show to the players", "reveal"),
-    Action("odds", ("o",), "Work out the odds", "odds"),
-    Action("initiative", ("i",), "Enter initiative, a number and Enter for each"),
-    Action("next", ("n",), "Next turn", "next", at_once=True),
-    Action("undo", ("u",), "Undo", "undo", at_once=True),
-    Action("redo", ("U",), "Redo", "redo", at_once=True),
-    Action("fix", ("f",), "Correct an earlier action"),
-    Action("edit", ("e", "tab"), "Edit the numbers in the detail panel"),
-    Action("detail", ("d",), "Read the whole detail and history"),
-    Action("scenes", ("g",), "Go to a scene, or make one"),
-    Action("log", ("l",), "Read and search the whole log"),
-    Action("menu", ("m",), "Search the menu of all actions"),
-    Action("command", (":",), "Type any command"),
-    Action("help", ("?",), "Help"),
-    Action("quit", ("q",), "Quit. 'dented play NAME' opens a new session or game"),
+    *MOVEMENTS,
+    KeyAction("jump", ("/",), "Jump to a row by name"),
+    KeyAction("mark", ("space",), "Mark or unmark the row"),
+    KeyAction("save", ("s",), "Mark the row and cycle its save for the next hit"),
+    KeyAction("add", ("a",), "Add from the catalogue", "add"),
+    KeyAction("block", ("b",), "Block, or turn the last hit into a block", "block"),
+    KeyAction("attack", ("t",), "Attack with a roll", "attack"),
+    KeyAction("repair", ("r",), "Repair", "repair"),
+    KeyAction("heal", ("h",), "Heal", "heal"),
+    KeyAction("raise", ("R",), "Raise a shield", "raise"),
+    KeyAction("condition", ("c",), "Give a condition", "cond"),
+    KeyAction("persist", ("p",), "Start persistent damage", "persist"),
+    KeyAction("wound", ("w",), "Give or call a wound", "wound"),
+    KeyAction("reveal", ("v",), "Show to the players", "reveal"),
+    KeyAction("odds", ("o",), "Work out the odds", "odds"),
+    KeyAction("initiative", ("i",), "Enter initiative, a number and Enter for each"),
+    KeyAction("next", ("n",), "Next turn", "next", at_once=True),
+    KeyAction("undo", ("u",), "Undo", "undo", at_once=True),
+    KeyAction("redo", ("U",), "Redo", "redo", at_once=True),
+    KeyAction("fix", ("f",), "Correct an earlier action"),
+    KeyAction("edit", ("e", "tab"), "Edit the numbers in the detail panel"),
+    KeyAction("detail", ("d",), "Read the whole detail and history"),
+    KeyAction("scenes", ("g",), "Go to a scene, or make one"),
+    KeyAction("log", ("l",), "Read and search the whole log"),
+    KeyAction("menu", ("m",), "Search the menu of all actions"),
+    KeyAction("command", (":",), "Type any command"),
+    KeyAction("help", ("?",), "Help"),
+    KeyAction("quit", ("q",), "Quit. 'dented play NAME' opens a new session or game"),
 )
 LINE_KEYS = (
     ("Enter", "Run the line. A refused line stays for editing"),
@@ -59,24 +64,48 @@ LINE_KEYS = (
     ("Esc, Ctrl+C", "Cancel the line; with none open, clear the marks"),
     ("Ctrl+W, U", "Delete a word, or back to the start"),
 )
-_SHOWN = {"up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+_KEY_LABELS = {"up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 class Keymap:
+    """The keys of each action, with the user's changes."""
+
     def __init__(self, changed: Mapping[str, Sequence[str]] | None = None) -> None:
-        """A key that the user gives to one action is taken from any that had it."""
+        """Bind the keys. One that the user gives to an action is taken from any other that had it."""
         changed = changed or {}
         taken = {key for keys in changed.values() for key in keys}
-        self.keys = {a.id: tuple(changed.get(a.id, [k for k in a.keys if k not in taken])) for a in ACTIONS}
-        self._by_key = {key: action for action in ACTIONS for key in self.keys[action.id]}
+        self._keys: dict[str, Sequence[str]] = {}
+        self._actions: dict[str, KeyAction] = {}
+        for action in ACTIONS:
+            defaults = [key for key in action.keys if key not in taken]
+            self._keys[action.id] = changed.get(action.id, defaults)
+            for key in self._keys[action.id]:
+                self._actions[key] = action
 
-    def action(self, key: str) -> Action | None:
-        return self._by_key.get("space" if key == " " else key)
+    def action_for(self, key: str) -> KeyAction | None:
+        """Return the action that a key is bound to."""
+        return self._actions.get("space" if key == " " else key)
 
-    def actions(self, game: Game[Any]) -> list[Action]:
-        known = verbs(game)
-        return [a for a in ACTIONS if (not a.verb or a.verb in known) and (a.id != "save" or game.saves)]
+    def label(self, action_id: str) -> str:
+        """Return an action's first key as the screen names it, or nothing if it has no key."""
+        keys = self._keys[action_id]
+        return _key_label(keys[0]) if keys else ""
 
-    def shown(self, action_id: str, *, every: bool = False) -> str:
-        keys = self.keys[action_id] if every else self.keys[action_id][:1]
-        return ", ".join(_SHOWN.get(key, key if len(key) == 1 else key.title()) for key in keys)
+    def labels(self, action_id: str) -> str:
+        """Return all of an action's keys as the screen names them."""
+        return ", ".join(map(_key_label, self._keys[action_id]))
+
+
+def actions_of(game: Game[Thing]) -> list[KeyAction]:
+    """Return the actions that a game has a use for."""
+    known = verbs(game)
+    actions = [action for action in ACTIONS if not action.verb or action.verb in known]
+    if not game.saves:
+        actions = [action for action in actions if action.id != "save"]
+    return actions
+
+
+def _key_label(key: str) -> str:
+    if len(key) == 1:
+        return key
+    return _KEY_LABELS.get(key, key.title())

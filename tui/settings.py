@@ -1,9 +1,9 @@
 """The user's settings file. A setting that is wrong is reported and left at its default."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, field
 
@@ -14,7 +14,7 @@ from dented.core.text import cited
 from dented.tui.keymap import ACTIONS
 
 THEMES = ("auto", "dark", "light", "terminal", "mono")
-COLOURS = (
+COLOUR_ROLES = (
     "background",
     "bar",
     "selected",
@@ -30,7 +30,7 @@ COLOURS = (
     "bad",
     "gone",
 )
-_LIMIT = 1_000_000
+_LARGEST_FILE = 1_000_000
 _NAMED_KEY = re.compile(
     r"up|down|left|right|home|end|pageup|pagedown|tab|shift\+tab|space|insert|delete|f[1-9]|f1[0-2]|ctrl\+[a-z]"
 )
@@ -38,84 +38,106 @@ _NAMED_KEY = re.compile(
 _RESERVED = (*"[OABCD0123456789", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m")
 
 
+_SETTING = choice("setting", ("theme", "ascii", "mouse", "ask", "keys", "colors"), {"colours": "colors"})
+_THEME = choice("theme", THEMES)
+_ASK = choice("choice", ("pc", "always", "never"))
+_ACTION = choice("action", [action.id for action in ACTIONS])
+_COLOUR_ROLE = choice("colour role", COLOUR_ROLES)
+
+
 class Settings(Struct):
+    """What the settings file says, and what is wrong with it."""
+
     theme: str = "auto"
     ascii: bool = False
     mouse: bool = True
-    ask: Asking = "pc"
-    keys: dict[str, list[str]] = field(default_factory=dict)
-    colors: dict[str, str] = field(default_factory=dict)
+    ask: Asking = "pc"  # whose dice are asked for
+    keys: dict[str, list[str]] = field(default_factory=dict)  # by the id of the action
+    colors: dict[str, str] = field(default_factory=dict)  # by role
     problems: list[str] = field(default_factory=list)
 
 
-def _key(raw: object) -> str:
-    text = "space" if raw == " " else TEXT.read(raw)
-    key = text if len(text) == 1 else text.lower()
-    if key in _RESERVED:
-        raise Refusal(f"{cited(key)} is reserved. Choose another key.")
-    if len(key) != 1 and not _NAMED_KEY.fullmatch(key):
-        raise Refusal(f"{cited(raw)} is not a key. Give one character, or a name such as f2 or ctrl+n.")
-    return str(key)
-
-
-def _keys(raw: object) -> list[str]:
-    return [_key(key) for key in (raw if isinstance(raw, list) else [raw])]
-
-
-def _colour(raw: object) -> str:
-    from rich.color import Color, ColorParseError
-
-    try:
-        return Color.parse(TEXT.read(raw)).name
-    except ColorParseError:
-        raise Refusal(f"{cited(raw)} is not a colour. Give a name such as red, or #rrggbb.") from None
-
-
-_PLAIN = {
-    "theme": choice("theme", THEMES).read,
-    "ascii": FLAG.read,
-    "mouse": FLAG.read,
-    "ask": choice("choice", ("pc", "always", "never")).read,
-}
-_TABLES: dict[str, tuple[Callable[[object], str], Callable[[object], Any]]] = {
-    "keys": (choice("action", (action.id for action in ACTIONS)).read, _keys),
-    "colors": (choice("colour role", COLOURS).read, _colour),
-}
-_NAME = choice("setting", (*_PLAIN, *_TABLES), {"colours": "colors"})
-
-
-def _set(settings: Settings, typed: str, inner: str | None, raw: object) -> None:
-    name = _NAME.read(typed)
-    if (name in _TABLES) != (inner is not None):
-        raise Refusal(f"It should be a table, headed [{name}]." if name in _TABLES else "It takes one value.")
-    if inner is None:
-        setattr(settings, name, _PLAIN[name](raw))
-        return
-    read_name, read_value = _TABLES[name]
-    key, value = read_name(inner), read_value(raw)
-    if name == "keys":
-        for action, keys in settings.keys.items():
-            if shared := set(keys) & set(value):
-                raise Refusal(f"{cited(shared.pop())} is already given to {action}.")
-    getattr(settings, name)[key] = value
-
-
-def load(path: Path) -> Settings:
+def load_settings(path: Path) -> Settings:
+    """Read a settings file, which need not exist."""
     settings = Settings()
     if not path.exists():
         return settings
     from dented.content.text_files import read_toml
 
     try:
-        data = read_toml(path, _LIMIT)
+        data = read_toml(path, _LARGEST_FILE)
     except Refusal as refusal:
         return Settings(problems=[f"{path.name} is not used. {refusal}"])
-    for typed, value in data.items():
-        for inner, raw in value.items() if isinstance(value, dict) else [(None, value)]:
-            try:
-                _set(settings, typed, inner, raw)
-            except Refusal as refusal:
-                settings.problems.append(
-                    f"{path.name}, {cited(f'{typed}.{inner}' if inner else typed)}: {refusal}"
-                )
+    for name, value in data.items():
+        if isinstance(value, dict):
+            for key, item in value.items():
+                with _noting_refusal(settings, path, f"{name}.{key}" if key else name):
+                    _set_in_table(settings, _SETTING.read(name), key, item)
+        else:
+            with _noting_refusal(settings, path, name):
+                _set_value(settings, _SETTING.read(name), value)
     return settings
+
+
+@contextmanager
+def _noting_refusal(settings: Settings, path: Path, place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        settings.problems.append(f"{path.name}, {cited(place)}: {refusal}")
+
+
+def _set_value(settings: Settings, name: str, value: object) -> None:
+    match name:
+        case "theme":
+            settings.theme = _THEME.read(value)
+        case "ascii":
+            settings.ascii = FLAG.read(value)
+        case "mouse":
+            settings.mouse = FLAG.read(value)
+        case "ask":
+            settings.ask = _ASK.read(value)
+        case _:
+            raise Refusal(f"It should be a table, headed [{name}].")
+
+
+def _set_in_table(settings: Settings, table: str, key: str, value: object) -> None:
+    match table:
+        case "keys":
+            _bind(settings, _ACTION.read(key), value)
+        case "colors":
+            role = _COLOUR_ROLE.read(key)
+            settings.colors[role] = _read_colour(value)
+        case _:
+            raise Refusal("It takes one value.")
+
+
+def _bind(settings: Settings, action_id: str, value: object) -> None:
+    """Give an action one key or a list of keys."""
+    items = value if isinstance(value, list) else [value]
+    keys = [_read_key(item) for item in items]
+    for other_id, other_keys in settings.keys.items():
+        for key in keys:
+            if key in other_keys:
+                raise Refusal(f"{cited(key)} is already given to {other_id}.")
+    settings.keys[action_id] = keys
+
+
+def _read_key(value: object) -> str:
+    key: str = "space" if value == " " else TEXT.read(value)
+    if len(key) != 1:
+        key = key.lower()
+    if key in _RESERVED:
+        raise Refusal(f"{cited(key)} is reserved. Choose another key.")
+    if len(key) != 1 and not _NAMED_KEY.fullmatch(key):
+        raise Refusal(f"{cited(value)} is not a key. Give one character, or a name such as f2 or ctrl+n.")
+    return key
+
+
+def _read_colour(value: object) -> str:
+    from rich.color import Color, ColorParseError
+
+    try:
+        return Color.parse(TEXT.read(value)).name
+    except ColorParseError:
+        raise Refusal(f"{cited(value)} is not a colour. Give a name such as red, or #rrggbb.") from None

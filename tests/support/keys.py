@@ -3,7 +3,7 @@
 import sys
 from random import Random
 
-from tests.support.board import keys_of
+from tests.support.dashboard import keys_of
 
 BYTES = {
     "enter": "\r",
@@ -12,14 +12,17 @@ BYTES = {
     "tab": "\t",
     "ctrl+c": "\x03",
     "ctrl+w": "\x17",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
 }
-BYTES |= {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"}
 # The real command, but with dice that repeat.
 SEEDED = (
     sys.executable,
     "-c",
-    "import random, sys; from dented.tui.dashboard import dashboard; from dented.tui.cli.main import main;"
-    "dashboard.Random = lambda seed=1: random.Random(seed); sys.exit(main())",
+    "import random, sys; from dented.tui.dashboard.modes import mode; from dented.tui.cli.main import main;"
+    "mode.Random = lambda: random.Random(1); sys.exit(main())",
 )
 _PHRASES = (
     "12<enter>", "15<backspace>2<enter>", "7<enter><enter>", "2d6<enter>", "9<escape>", "3<left>1<enter>",
@@ -35,15 +38,19 @@ _SLIPS = (*"0123456789abejkmnrsu/: ", *BYTES)
 
 
 def hurried(seed, count=500):
-    """Phrases, with slips between and within them. None of it quits."""
-    random, keys = Random(seed), []
+    """Return keys that make up phrases, with slips between and within them. None of them quits."""
+    random = Random(seed)
+    keys = []
     while len(keys) < count:
         phrase = keys_of(random.choice(_PHRASES))
         if random.random() < 0.2:
             phrase.insert(random.randrange(len(phrase) + 1), random.choice(_SLIPS))
-        keys += phrase + ["escape"] * (random.random() < 0.4)
+        keys += phrase
+        if random.random() < 0.4:
+            keys.append("escape")
     return keys[:count]
 
 
 def sent(keys):
+    """Return what a terminal would send for these keys."""
     return "".join(BYTES.get(key, key) for key in keys)

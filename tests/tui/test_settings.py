@@ -1,12 +1,12 @@
 import pytest
 
 from dented.tui import settings
-from tests.support.board import Board
+from tests.support.dashboard import HeadlessDashboard
 
 
 def load(tmp_path, text):
     (tmp_path / "settings.toml").write_text(text, encoding="utf-8")
-    return settings.load(tmp_path / "settings.toml")
+    return settings.load_settings(tmp_path / "settings.toml")
 
 
 def test_a_file_as_people_save_it(tmp_path):
@@ -32,7 +32,7 @@ def test_a_wrong_setting_is_named(tmp_path, text, words):
 
 
 def test_a_key_given_to_one_action_is_taken_from_another():
-    board = Board("pf2e", "add chair", "hit chair 5", keys={"undo": ["n"]})
-    assert board.type("u")["Chair"]["hp"] == 10
-    assert board.type("n")["Chair"]["hp"] == 12
-    assert "n undo" in board.text
+    dashboard = HeadlessDashboard("pf2e", "add chair", "hit chair 5", keys={"undo": ["n"]})
+    assert dashboard.type("u")["Chair"]["hp"] == 10
+    assert dashboard.type("n")["Chair"]["hp"] == 12
+    assert "n undo" in dashboard.text

@@ -14,9 +14,8 @@ from dented.core.rules import game_ids, load_game
 from dented.core.store import backups
 from dented.core.store.store import Store
 from dented.core.text import cited, clean
-from dented.tui import settings as settings_file
-from dented.tui.settings import THEMES, Settings
-from dented.tui.toolkit.page import Screen
+from dented.tui.settings import THEMES, Settings, load_settings
+from dented.tui.toolkit.page import Page
 
 
 def _add_look(parser: argparse.ArgumentParser) -> None:
@@ -27,12 +26,12 @@ def _add_look(parser: argparse.ArgumentParser) -> None:
 def _settings(args: argparse.Namespace) -> Settings:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
         raise Refusal("This screen needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'dented do'.")
-    settings = settings_file.load(paths.settings_file())
+    settings = load_settings(paths.settings_file())
     settings.theme, settings.ascii = args.theme or settings.theme, args.ascii or settings.ascii
     return settings
 
 
-def _show(screen: Screen, settings: Settings) -> int:
+def _show(screen: Page, settings: Settings) -> int:
     # With this protocol on, a link that drops leaves the user's terminal garbling every key.
     os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     # Nothing animates, so a higher cap on frames only shortens the wait after panels change size.
@@ -49,7 +48,7 @@ def _last_played() -> Path | None:
     return next(iter(sessions.saved()), None)
 
 
-def _dashboard(path: Path, rules: str | None, settings: Settings) -> Screen:
+def _dashboard(path: Path, rules: str | None, settings: Settings) -> Page:
     from dented.tui.dashboard.dashboard import Dashboard
 
     store = sessions.start_or_open(path, rules, offer=False)
@@ -61,22 +60,23 @@ def _dashboard(path: Path, rules: str | None, settings: Settings) -> Screen:
     )
 
 
-def _demo(rules: str, settings: Settings) -> Screen:
+def _demo(rules: str, settings: Settings) -> Page:
     from dented.tui.dashboard.dashboard import Dashboard
+    from dented.tui.dashboard.state import Notice
 
     board = Dashboard(Store.in_memory(rules), "demo", settings)
-    for line in board.game.demo:
-        board.session.run(line)
-    board.roster.sync()
-    board.roster.cursor = 0
+    for line in board.state.game.demo:
+        board.state.session.run(line)
+    board.state.objects.sync()
+    board.state.objects.cursor.index = 0
     if not settings.problems:
-        board.notice = ("Pick a row with the arrows, type a number, and press Enter.", "muted")
+        board.state.notice = Notice("Pick a row with the arrows, type a number, and press Enter.", "muted")
     return board
 
 
 def _choose_game(
     title: str, text: str, path: Path | None, settings: Settings, *, play: bool, demo: bool
-) -> Screen:
+) -> Page:
     from dented.tui.welcome import Answer, Welcome
 
     games = [load_game(name) for name in game_ids()]
@@ -95,10 +95,10 @@ def _choose_game(
     return Welcome(title, text, answers)
 
 
-def _offer_backup(path: Path, refusal: Unreadable, settings: Settings) -> Screen:
+def _offer_backup(path: Path, refusal: Unreadable, settings: Settings) -> Page:
     from dented.tui.welcome import Answer, Welcome
 
-    def recover(backup: backups.Backup) -> Screen:
+    def recover(backup: backups.Backup) -> Page:
         backups.copy(backup.path, copy)
         return _dashboard(copy, None, settings)
 

@@ -1,1 +1,1 @@
-"""The GM's dashboard."""
+"""The GM's dashboard. `dashboard.py` passes input to one of `modes/`, and `panels.py` draws `state.py`."""

@@ -1,221 +1,181 @@
-"""The catalogue, which opens over the list while an `add` or `load` line is choosing its entry."""
+"""The catalogue, which opens over the object list while an `add` or `load` line is choosing its entry."""
 
-from typing import TYPE_CHECKING, Any
+from typing import NamedTuple
 
-from dented.content.catalogue.library import Library
-from dented.content.catalogue.search import Search
-from dented.core.blueprints import ADDABLE, find_entry
-from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.core.catalogue import Entry
 from dented.core.commands.engine import verbs
-from dented.core.commands.verbs.add import COPIES_WORD, blueprint
+from dented.core.commands.verb import Verb
+from dented.core.commands.verbs.add import COPIES_WORD
 from dented.core.errors import Refusal
-from dented.core.projections import scene_report
-from dented.core.state.world import World
+from dented.core.rules.interface import Game
+from dented.core.state.records import Thing
 from dented.core.text import normalize
+from dented.tui.dashboard.catalogue_index import SECTIONS, CatalogueIndex
 from dented.tui.dashboard.layout import Layout
-from dented.tui.dashboard.views.detail import detail, labelled
-from dented.tui.toolkit.text import Frame, Line, apart, boxed, chosen, clip, pad, paragraph, window
+from dented.tui.dashboard.state import DashboardState
+from dented.tui.dashboard.views import catalogue
+from dented.tui.toolkit.boxes import Area, Drawing, Frame, boxed
+from dented.tui.toolkit.list_cursor import ListCursor
+from dented.tui.toolkit.text import paragraph
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-SECTIONS = {"add": ADDABLE, "load": ("encounters",)}
-
-
-def searchable(library: Library, verb: str) -> Search:
-    kinds = [
-        find_entry(library.game, ScopedCatalogue(library), kind)
-        for kind in library.game.kinds
-        if verb == "add"
-    ]
-    entries = sorted(library.entries(SECTIONS[verb]), key=lambda entry: entry.section != "items")
-    return Search([*kinds, *entries])
+_HALF_TYPED_KEYWORDS = ("x", "a", "o")  # the starts of x3, as and on
 
 
-class Browser:
-    def __init__(self, board: "Dashboard") -> None:
-        self._board = board
-        self._searched: tuple[str, str] | None = None
+class _LineParts(NamedTuple):
+    """A line as the browser reads it. All are empty if its verb does not choose from the catalogue."""
+
+    verb: str = ""
+    query: str = ""  # the words that search
+    rest: str = ""
+
+
+def _split(game: Game[Thing], text: str) -> _LineParts:
+    """Find the words of a line that search the catalogue."""
+    first_word, space, arguments = text.lstrip().partition(" ")
+    verb = first_word.lower()
+    if not space or verb not in SECTIONS:
+        return _LineParts()
+    words = arguments.lstrip().split(" ")
+    count = 0
+    for word in words:
+        if "=" in word or '"' in word:
+            break
+        if count > 0 and _is_keyword(verbs(game)[verb], word.lower()):
+            break
+        count += 1
+    return _LineParts(verb, " ".join(words[:count]).strip(), " ".join(words[count:]))
+
+
+def _is_keyword(verb: Verb, word: str) -> bool:
+    if word in verb.clauses or word in _HALF_TYPED_KEYWORDS or COPIES_WORD.fullmatch(word):
+        return True
+    return word in verb.options and verb.options[word].value.bare is not None
+
+
+class CatalogueBrowser:
+    """The entries that match a command line, and which of them is highlighted."""
+
+    def __init__(self, state: DashboardState, index: CatalogueIndex) -> None:
+        self._state = state
+        self._index = index
+        self._last_search: tuple[str, str] | None = None  # its verb and query
         self._found: list[Entry] = []
-        self._index = 0
-        self._top = 0
-        self._moved = False
-        self._is_near = False
-
-    def _split(self, text: str) -> tuple[str, str, str]:
-        """The verb, the words that search, and the rest of the line. No verb if it is another line."""
-        verb, space, rest = text.lstrip().partition(" ")
-        if not space or (verb := verb.lower()) not in SECTIONS:
-            return "", "", ""
-        declared = verbs(self._board.game)[verb]
-        words = rest.lstrip().split(" ")
-        count = 0
-        for count, word in enumerate([*words, "="]):
-            lower = word.lower()
-            is_flag = lower in declared.options and declared.options[lower].value.bare is not None
-            ends = (
-                lower in declared.clauses
-                or is_flag
-                or COPIES_WORD.fullmatch(lower)
-                or lower in ("x", "a", "o")
-            )
-            if "=" in word or '"' in word or (count and ends):
-                break
-        return verb, " ".join(words[:count]).strip(), " ".join(words[count:])
+        self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
+        self._cursor = ListCursor()
+        self._is_picked = False  # the highlight was put there with the arrows or the mouse
 
     def is_choosing(self, text: str) -> bool:
-        verb, _, rest = self._split(text)
-        return bool(verb) and not rest
+        """Return whether the line ends in a search, so that the list of entries is open."""
+        parts = _split(self._state.game, text)
+        return bool(parts.verb) and not parts.rest
 
-    def _search(self, verb: str, query: str) -> list[Entry]:
-        if (verb, query) != self._searched:
-            if self._searched is None:
-                self._board.library.refresh()
-            search = self._board.search(verb)
-            found = search.find(query)
-            self._searched, self._found, self._is_near = (
-                (verb, query),
-                found or search.nearest(query),
-                not found,
-            )
-            self._index, self._top, self._moved = 0, 0, False
-        return self._found
+    def has_picked(self, text: str) -> bool:
+        """Return whether the list is open, with an entry picked by the arrows or the mouse."""
+        return self._is_picked and self.is_choosing(text)
 
     def follow(self, text: str) -> None:
-        """A changed search drops the choice, whether or not the line was drawn before the next key."""
-        if self._moved:
-            self._entry(text)
+        """Drop the pick if the search has changed. Drawing does too, but keys may come before that."""
+        if self._is_picked:
+            self._highlighted(text)
 
     def move(self, text: str, step: int) -> None:
-        found = self._search(*self._split(text)[:2])
-        self._index, self._moved = max(0, min(len(found) - 1, self._index + step)), True
+        """Pick the entry `step` rows further down."""
+        self._search(_split(self._state.game, text))
+        self._cursor.move(step, len(self._found))
+        self._is_picked = True
 
-    def point(self, row: int) -> None:
-        if 0 <= self._top + row < len(self._found):
-            self._index, self._moved = self._top + row, True
+    def point_at(self, row: int) -> None:
+        """Pick the entry that was clicked."""
+        if self._cursor.point_at(row, len(self._found)):
+            self._is_picked = True
 
-    def _named(self, verb: str, word: str) -> Entry | None:
-        try:
-            return self._board.library.get(SECTIONS[verb], word)
-        except Refusal:
-            return None
-
-    def _entry(self, text: str) -> Entry | None:
-        verb, query, _ = self._split(text)
-        found = self._search(verb, query) if verb else []
-        return found[self._index] if found else None
-
-    def settle(self) -> None:
-        """The choice is in the line now."""
-        self._index, self._moved = 0, False
-
-    def has_choice(self, text: str) -> bool:
-        """Whether an entry was picked with the arrows or the mouse."""
-        return self._moved and self.is_choosing(text)
+    def take_highlighted(self, text: str) -> str:
+        """Return the line with the highlighted entry in place of its search, and drop the pick."""
+        entry = self._highlighted(text)
+        self._cursor.index = 0
+        self._is_picked = False
+        return self._line_with(entry, text) if entry else text
 
     def guess(self, text: str) -> str:
-        """The name of the highlighted entry, if it is only a guess at what was typed."""
-        entry = self._entry(text)
-        return entry.name if entry and self._is_near and not self._moved else ""
+        """Return the name of the highlighted entry, if it is only a guess at a misspelling."""
+        entry = self._highlighted(text)
+        if entry and self._are_near_misses and not self._is_picked:
+            return entry.name
+        return ""
 
-    def resolved(self, text: str, *, always: bool = False) -> str:
-        """The line with the highlighted entry in place of the search. A misspelling needs Tab or an arrow."""
-        verb, query, rest = self._split(text)
-        entry = self._entry(text)
+    def resolved(self, text: str) -> str:
+        """Return the line that Enter would run. It takes the highlighted entry, but never a guess."""
+        entry = self._highlighted(text)
         if entry is None:
             return text
-        if not (always or self._moved) and (
-            not query or self._is_near or normalize(query) in self._board.game.kinds
-        ):
-            return text
-        exact = not entry.pack or (
-            self._named(verb, entry.id) == entry and entry.id not in self._board.game.kinds
-        )
-        return f"{verb} {entry.id if exact else entry.full_id} {rest}"
+        if not self._is_picked:
+            query = _split(self._state.game, text).query
+            if not query or self._are_near_misses or normalize(query) in self._state.game.kinds:
+                return text
+        return self._line_with(entry, text)
+
+    def _highlighted(self, text: str) -> Entry | None:
+        parts = _split(self._state.game, text)
+        if not parts.verb:
+            return None
+        self._search(parts)
+        return self._found[self._cursor.index] if self._found else None
+
+    def _search(self, parts: _LineParts) -> None:
+        """Search again, and go back to the first entry, if the line asks for something new."""
+        if (parts.verb, parts.query) == self._last_search:
+            return
+        if self._last_search is None:
+            self._state.library.refresh()
+        search = self._index.search_for(parts.verb)
+        matches = search.find(parts.query)
+        self._found = matches or search.nearest(parts.query)
+        self._are_near_misses = not matches
+        self._last_search = (parts.verb, parts.query)
+        self._cursor = ListCursor()
+        self._is_picked = False
+
+    def _line_with(self, entry: Entry, text: str) -> str:
+        parts = _split(self._state.game, text)
+        return f"{parts.verb} {self._shortest_id(parts.verb, entry)} {parts.rest}"
+
+    def _shortest_id(self, verb: str, entry: Entry) -> str:
+        """Return the entry's id, with its pack's if the id alone would mean something else."""
+        if not entry.pack:
+            return entry.id
+        try:
+            meaning = self._state.library.get(SECTIONS[verb], entry.id)
+        except Refusal:
+            return entry.full_id
+        if meaning == entry and entry.id not in self._state.game.kinds:
+            return entry.id
+        return entry.full_id
 
     # Drawing
 
-    def _staged(self, entry: Entry) -> tuple[World[Any], Any]:
-        """The entry as a thing in a world of its own. Raises a refusal if it needs more keys."""
-        game = self._board.game
-        plan = blueprint(game, ScopedCatalogue(self._board.library), entry)
-        world: World[Any] = World()
-        world.put(plan.thing.but(scene=1, hidden=False))
-        world.put(*(item.but(id=n, owner=1) for n, (item, _) in enumerate(plan.gear, 2)))
-        return world, game.settle(world, world[1])
-
-    def _row(self, entry: Entry, width: int, is_chosen: bool) -> Line:
-        if not entry.pack or entry.section == "encounters":
-            numbers = "your own numbers" if not entry.pack else f"{len(entry.add)} to add"
-        else:
-            try:
-                numbers = self._board.game.listing(self._staged(entry)[1])
-            except Refusal:
-                numbers = "needs numbers"
-        names = max(12, min(34, width - 26))
-        left = [(pad(entry.name, names), "text"), (f" {numbers}", "muted")]
-        kind = "material" if entry.section == "materials" else entry.kind
-        return chosen(
-            apart(
-                left,
-                [(f" {kind}  {pad(entry.pack, 12)}" if width > 58 else f" {clip(entry.pack, 10)} ", "muted")],
-                width - 1,
-            ),
-            width,
-            is_chosen,
-        )
-
-    def _about(self, entry: Entry, width: int) -> list[Line]:
-        game = self._board.game
-        if not entry.pack:
-            keys = [
-                name
-                for name, key in verbs(game)["add"].options.items()
-                if key.value.bare is None and entry.kind in (key.kinds or game.kinds)
-            ]
-            return paragraph(
-                f"Give it numbers, as in:\nadd {entry.kind} {game.examples[entry.kind]}", width
-            ) + labelled([("Keys", ", ".join(keys))], width)
-        pack = next(pack for pack in self._board.library.packs if pack.id == entry.pack)
-        source, licence = (
-            labelled([("From", pack.name)], width),
-            [("Id", entry.full_id), ("Licence", pack.license)],
-        )
-        if entry.section == "encounters":
-            return labelled([("", entry.note), ("Adds", "\n".join(entry.add))], width) + source
-        try:
-            world, thing = self._staged(entry)
-        except Refusal as refusal:
-            return paragraph(str(refusal), width, "warn") + source
-        numbers = paragraph(scene_report.numbers(game, world, thing), width, "title")
-        return [
-            *numbers,
-            *source,
-            *detail(game, world, thing, width, figures=False),
-            *labelled(licence, width),
-        ]
-
     def panels(self, text: str, layout: Layout) -> Frame:
-        entry, found = self._entry(text), self._found
-        about = self._about(entry, layout.right.inner[0]) if entry else []
-        right = boxed(layout.right, entry.name if entry else "Entry", about)
-        if not self.is_choosing(text):
-            return {"right": right} if entry else {}
-        width, height = layout.left.inner
-        self._top = window(len(found), height, self._index, self._top)
-        rows = [
-            self._row(e, width, n == self._index)
-            for n, e in enumerate(found[self._top : self._top + height], self._top)
-        ]
-        empty = (
-            "Nothing matches."
-            if self._split(text)[1]
-            else "No pack has an encounter yet. 'save scene as ID' makes one."
-        )
-        count = f"{self._index + 1} of {len(found):,}" if found else ""
-        return {
-            "left": boxed(
-                layout.left, "Catalogue", rows or paragraph(empty, width, "muted"), count, active=True
-            ),
-            "right": right,
-        }
+        """Draw the highlighted entry's detail, and the list of entries while it is open."""
+        entry = self._highlighted(text)
+        frame: Frame = {}
+        if self.is_choosing(text):
+            frame["left"] = self._list_box(text, layout.left)
+            frame["right"] = boxed(layout.right, "Entry", [])
+        if entry:
+            rows = catalogue.entry_detail(self._state.library, entry, layout.right.inner_width)
+            frame["right"] = boxed(layout.right, entry.name, rows)
+        return frame
+
+    def _list_box(self, text: str, area: Area) -> Drawing:
+        width = area.inner_width
+        rows = []
+        for index in self._cursor.scroll_into_view(len(self._found), area.inner_height):
+            entry = self._found[index]
+            is_chosen = index == self._cursor.index
+            rows.append(catalogue.entry_row(self._state.library, entry, width, is_chosen=is_chosen))
+        if not rows:
+            if _split(self._state.game, text).query:
+                reason = "Nothing matches."
+            else:
+                reason = "No pack has an encounter yet. 'save scene as ID' makes one."
+            rows = paragraph(reason, width, "muted")
+        return boxed(area, "Catalogue", rows, self._cursor.position(len(self._found)), active=True)

@@ -1,44 +1,74 @@
-"""Where the panels go, for a window of any size."""
+"""Where the dashboard's panels go, in a window of any size."""
 
 from typing import NamedTuple
 
-from dented.tui.toolkit.text import Area
+from dented.tui.toolkit.boxes import Area
 
-_NARROW, _WIDE = 76, 150
-_ROW = 48  # the least that holds a row's name, numbers and state
+_NARROW = 76  # under this many columns, the panels are stacked
+_WIDE = 150  # from this many, the list takes the full height and the log moves under the detail
+_LIST_WIDTH = 48  # the least that holds a row's name, numbers and state
+_LEAST_ROOM = 6
 
 
 class Layout(NamedTuple):
+    """The area of each panel."""
+
     header: Area
-    left: Area
-    right: Area
-    bottom: Area
+    left: Area  # usually the object list
+    right: Area  # usually the detail
+    bottom: Area  # usually the log
     prompt: Area
     footer: Area
-    page: Area  # all three panels as one
+    page: Area  # left, right and bottom as one
 
 
-def layout(width: int, height: int, bottom_rows: int = 0) -> Layout:
-    """The bottom panel grows to hold `bottom_rows`, as far as the others can spare."""
-    prompt = 3 + (height >= 32) + (width < _NARROW and height >= 28)
-    room = max(6, height - prompt - 2)
-    usual = max(3, room * (28 if width < _NARROW else 55 if width >= _WIDE else 37) // 100)
-    bottom = max(usual, min(bottom_rows + 2, room - 6))
-    top = room - bottom
+def layout_for(width: int, height: int, bottom_rows: int = 0) -> Layout:
+    """Divide up a window. The bottom panel grows to hold `bottom_rows`, as far as the others can spare."""
+    prompt_height = _prompt_height(width, height)
+    room = max(_LEAST_ROOM, height - prompt_height - 2)
+    wanted_height = min(bottom_rows + 2, room - _LEAST_ROOM)
+    bottom_height = max(_usual_bottom_height(width, room), wanted_height)
+    top_height = room - bottom_height
+
+    bottom_x = 0
     if width < _NARROW:
-        detail = max(2, min(12, top * 43 // 100))
-        left, right = Area(0, 1, width, top - detail), Area(0, 1 + top - detail, width, detail)
+        detail_height = max(2, min(12, top_height * 43 // 100))
+        left = Area(0, 1, width, top_height - detail_height)
+        right = Area(0, 1 + left.height, width, detail_height)
+    elif width < _WIDE:
+        split = max(min(_LIST_WIDTH, width - 30), width * 60 // 100)
+        left = Area(0, 1, split, top_height)
+        right = Area(split, 1, width - split, top_height)
     else:
-        split = max(min(_ROW, width - 30), width * (53 if width >= _WIDE else 60) // 100)
-        left = Area(0, 1, split, room if width >= _WIDE else top)
-        right = Area(split, 1, width - split, top)
-    x = right.x if width >= _WIDE else 0
+        split = width * 53 // 100
+        left = Area(0, 1, split, room)
+        right = Area(split, 1, width - split, top_height)
+        bottom_x = split
     return Layout(
-        Area(0, 0, width, 1),
-        left,
-        right,
-        Area(x, 1 + top, width - x, bottom),
-        Area(0, 1 + room, width, prompt),
-        Area(0, 1 + room + prompt, width, 1),
-        Area(0, 1, width, room),
+        header=Area(0, 0, width, 1),
+        left=left,
+        right=right,
+        bottom=Area(bottom_x, 1 + top_height, width - bottom_x, bottom_height),
+        prompt=Area(0, 1 + room, width, prompt_height),
+        footer=Area(0, 1 + room + prompt_height, width, 1),
+        page=Area(0, 1, width, room),
     )
+
+
+def _prompt_height(width: int, height: int) -> int:
+    rows = 3
+    if height >= 32:
+        rows += 1
+    if width < _NARROW and height >= 28:
+        rows += 1
+    return rows
+
+
+def _usual_bottom_height(width: int, room: int) -> int:
+    if width < _NARROW:
+        percent = 28
+    elif width < _WIDE:
+        percent = 37
+    else:
+        percent = 55
+    return max(3, room * percent // 100)

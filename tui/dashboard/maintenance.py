@@ -1,69 +1,86 @@
-"""What a dashboard does between keys: backups, a look at the packs, and keeping the session file whole."""
+"""What a dashboard does between keys: it checks the packs, takes backups and checkpoints the WAL."""
 
 import time
 from collections.abc import Callable
 from math import inf
 from queue import SimpleQueue
 from threading import Thread
+from typing import Protocol
 
+from dented.content.catalogue.library import Library
 from dented.core.errors import Refusal
 from dented.core.session import Session
 
-BackUp = Callable[[int, bool], None]  # given the revision, and whether to back up even if none is due
+# In seconds.
 _BETWEEN_BACKUPS = 2.0
-_LULL = 1.0
+_AFTER_FAILED_BACKUP = 30.0
+_BEFORE_CHECKPOINT = 1.0
 
 
-class Chores:
+class BackUp(Protocol):
+    """A function that backs up the session."""
+
+    def __call__(self, revision: int, *, now: bool) -> None:
+        """Take a backup if one is due, or with `now` if anything has changed since the last."""
+
+
+class Maintenance:
+    """Runs the periodic tasks. The slow ones go on a thread, one at a time."""
+
     def __init__(self, session: Session, back_up: BackUp | None) -> None:
         self._session = session
         self._back_up = back_up
         self._thread: Thread | None = None
-        self._next_backup = time.monotonic() + _BETWEEN_BACKUPS
+        self._backup_due = time.monotonic() + _BETWEEN_BACKUPS
+        self._checkpoint_due = inf
         self._revision = 0
-        self._next_fold = inf
-        self._complaint = ""
-        self._news: SimpleQueue[str] = SimpleQueue()
+        self._last_backup_refusal = ""
+        self._warnings: SimpleQueue[str] = SimpleQueue()
 
     def tick(self) -> str:
-        """Start whatever is due, and return anything that the GM should be told."""
-        self._fold()
+        """Start whatever is due, and return a warning for the GM if there is one."""
+        self._checkpoint_when_idle()
         if self._thread is None:
             self._start(self._check_packs)
-        elif self._back_up and time.monotonic() > self._next_backup and not self._thread.is_alive():
-            self._next_backup = time.monotonic() + _BETWEEN_BACKUPS
-            self._start(self._backup)
-        return "" if self._news.empty() else self._news.get()
+        elif self._back_up and time.monotonic() > self._backup_due and not self._thread.is_alive():
+            self._backup_due = time.monotonic() + _BETWEEN_BACKUPS
+            self._start(self._take_backup)
+        return "" if self._warnings.empty() else self._warnings.get()
 
-    def _fold(self) -> None:
-        """In the first lull after an action, so that the file can be copied alone however this ends."""
-        store, now = self._session.store, time.monotonic()
+    def finish(self) -> None:
+        """Wait briefly for any task that is running, then take a last backup."""
+        if self._thread:
+            self._thread.join(timeout=1)
+        self._take_backup(now=True)
+
+    def _checkpoint_when_idle(self) -> None:
+        """Checkpoint in the first pause after an action, so that the file is whole without its WAL."""
+        store = self._session.store
+        now = time.monotonic()
         if store.revision != self._revision:
-            self._revision, self._next_fold = store.revision, now + _LULL
-        elif now > self._next_fold:
-            self._next_fold = inf if store.checkpoint() else now + _LULL
+            self._revision = store.revision
+            self._checkpoint_due = now + _BEFORE_CHECKPOINT
+        elif now > self._checkpoint_due:
+            is_done = store.checkpoint()
+            self._checkpoint_due = inf if is_done else now + _BEFORE_CHECKPOINT
 
-    def _start(self, work: Callable[[], None]) -> None:
-        self._thread = Thread(target=work, daemon=True)
+    def _start(self, task: Callable[[], None]) -> None:
+        self._thread = Thread(target=task, daemon=True)
         self._thread.start()
 
     def _check_packs(self) -> None:
-        from dented.content.catalogue.library import Library
+        # A library of its own, since the dashboard's is not safe to share between threads.
+        problems = Library(self._session.game).faults()
+        if problems:
+            self._warnings.put("\n".join(problems))
 
-        if faults := Library(self._session.game).faults():
-            self._news.put("\n".join(faults))
-
-    def _backup(self, *, now: bool = False) -> None:
+    def _take_backup(self, *, now: bool = False) -> None:
+        if self._back_up is None:
+            return
         try:
-            if self._back_up:
-                self._back_up(self._session.store.revision, now)
+            self._back_up(self._session.store.revision, now=now)
         except Refusal as refusal:
-            self._next_backup = time.monotonic() + 30
-            if str(refusal) != self._complaint:
-                self._complaint = str(refusal)
-                self._news.put(f"No backup was made. {refusal}")
-
-    def finish(self) -> None:
-        if self._thread:
-            self._thread.join(timeout=1)
-        self._backup(now=True)
+            self._backup_due = time.monotonic() + _AFTER_FAILED_BACKUP
+            if str(refusal) != self._last_backup_refusal:
+                self._last_backup_refusal = str(refusal)
+                self._warnings.put(f"No backup was made. {refusal}")

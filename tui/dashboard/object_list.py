@@ -1,89 +1,99 @@
-"""The object list's own state: its rows, the selection, the marks and the scroll."""
-
-from typing import Any
+"""The state of the object list: its rows, the selection, the marks and the scroll."""
 
 from dented.core import turns
 from dented.core.session import Session
 from dented.core.state.actions import Target
 from dented.core.state.records import Thing
-from dented.tui.dashboard.views import object_row
-from dented.tui.toolkit.text import Line, window
+from dented.tui.toolkit.list_cursor import ListCursor
 
 
-class Roster:
+class ObjectList:
+    """The things of the current scene, in the order that they are listed."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._shape: tuple[int, int] | None = None
+        self._scene_id: int | None = None
+        self._layout_version: int | None = None
         self._positions: dict[int, int] = {}
         self.ids: list[int] = []
-        self.cursor = 0
-        self.top = 0
-        self.marks: dict[int, str] = {}  # each marked row, with its save
+        self.cursor = ListCursor()
+        self.marks: dict[int, str] = {}  # the id of each marked row, with its save or ""
         self.sync()
 
     def sync(self) -> None:
-        """Follow the session. The selection stays on its thing, or where that was."""
+        """Bring the rows up to date. The selection follows its thing, or stays put if that has gone."""
         world = self._session.world
-        shape = (world.table.scene, world.shape)
-        if shape == self._shape:
+        is_same_scene = world.table.scene == self._scene_id
+        if is_same_scene and world.shape == self._layout_version:
             return
-        selected = self.ids[self.cursor] if self.ids else 0
-        if self._shape and self._shape[0] != shape[0]:
-            selected = self.cursor = 0
-        self._shape = shape
+        selected_id = self._selected_id() if is_same_scene else None
+        if not is_same_scene:
+            self.cursor.index = 0
+        self._scene_id = world.table.scene
+        self._layout_version = world.shape
         self.ids = [thing.id for thing in turns.rows(self._session.game, world)]
-        self._positions = {thing_id: n for n, thing_id in enumerate(self.ids)}
+        self._positions = {thing_id: index for index, thing_id in enumerate(self.ids)}
         self.marks = {thing_id: save for thing_id, save in self.marks.items() if thing_id in self._positions}
         self.move(0)
-        self.select(selected)
+        if selected_id is not None:
+            self.select(selected_id)
+
+    def _selected_id(self) -> int | None:
+        return self.ids[self.cursor.index] if self.ids else None
 
     @property
-    def selected(self) -> Any:
-        return self._session.world[self.ids[self.cursor]] if self.ids else None
+    def selected(self) -> Thing | None:
+        """The thing under the cursor, unless the list is empty."""
+        thing_id = self._selected_id()
+        return None if thing_id is None else self._thing(thing_id)
+
+    def _thing(self, thing_id: int) -> Thing:
+        thing: Thing = self._session.world[thing_id]
+        return thing
 
     def things(self) -> list[Thing]:
-        return [self._session.world[thing_id] for thing_id in self.ids]
+        """Return the thing of every row."""
+        return [self._thing(thing_id) for thing_id in self.ids]
 
     def select(self, thing_id: int) -> None:
-        self.cursor = self._positions.get(thing_id, self.cursor)
+        """Put the cursor on a thing, if it is listed."""
+        self.cursor.index = self._positions.get(thing_id, self.cursor.index)
 
-    def move(self, steps: int) -> None:
-        self.cursor = max(0, min(len(self.ids) - 1, self.cursor + steps))
+    def move(self, step: int) -> None:
+        """Move the cursor down by `step` rows, stopping at either end."""
+        self.cursor.move(step, len(self.ids))
 
-    def aims(self) -> tuple[Target, ...]:
-        """What a command with no target applies to."""
-        marked = sorted(self.marks, key=self._positions.__getitem__)
-        return tuple(
-            Target(n, self.marks.get(n, "")) for n in marked or self.ids[self.cursor : self.cursor + 1]
-        )
+    def targets(self) -> tuple[Target, ...]:
+        """Return what a command with no target applies to: the marked rows, or else the selected one."""
+        if self.marks:
+            marked = sorted(self.marks, key=lambda thing_id: self._positions[thing_id])
+            return tuple(Target(thing_id, self.marks[thing_id]) for thing_id in marked)
+        thing_id = self._selected_id()
+        return () if thing_id is None else (Target(thing_id),)
 
     def toggle_mark(self) -> None:
-        if self.ids and self.marks.pop(self.ids[self.cursor], None) is None:
-            self.marks[self.ids[self.cursor]] = ""
+        """Mark the selected row, or unmark it."""
+        thing_id = self._selected_id()
+        if thing_id is None:
+            return
+        if thing_id in self.marks:
+            del self.marks[thing_id]
+        else:
+            self.marks[thing_id] = ""
 
     def cycle_save(self, thing_id: int, step: int = 1) -> str:
+        """Mark a row with the game's next result of a save, and return that result."""
         saves = ["", *self._session.game.saves]
-        save = saves[(saves.index(self.marks.get(thing_id, "")) + step) % len(saves)]
+        present = saves.index(self.marks.get(thing_id, ""))
+        save = saves[(present + step) % len(saves)]
         if thing_id in self._positions:
             self.marks[thing_id] = save
         return save
 
-    def lines(self, width: int, height: int) -> list[Line]:
-        game, world = self._session.game, self._session.world
-        if not self.top <= self.cursor < self.top + height:
+    def scroll_into_view(self, height: int) -> list[Thing]:
+        """Scroll until the selection is in view, and return the things that are."""
+        cursor = self.cursor
+        if not cursor.top <= cursor.index < cursor.top + height:
             # Scrolling repaints every row, so it goes half a page at a time.
-            self.top = self.cursor - height // 2
-        self.top = window(len(self.ids), height, self.cursor, self.top)
-        things = [world[thing_id] for thing_id in self.ids[self.top : self.top + height]]
-        numbers = max([5, *(len(game.gauge(thing).text) for thing in things)])
-        scene = world.scene
-        return [
-            object_row.row(
-                game,
-                t,
-                object_row.Marks(scene.id, n == self.cursor, t.id == scene.turn, self.marks.get(t.id)),
-                width,
-                numbers,
-            )
-            for n, t in enumerate(things, self.top)
-        ]
+            cursor.top = cursor.index - height // 2
+        return [self._thing(self.ids[index]) for index in cursor.scroll_into_view(len(self.ids), height)]

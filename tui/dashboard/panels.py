@@ -1,111 +1,176 @@
-"""The dashboard's usual panels. Each is drawn again only when something that it shows has changed."""
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+"""The dashboard's usual panels: the header, the object list, the detail and the log."""
 
 from dented.core.state.records import Thing
 from dented.core.text import counted
-from dented.tui.dashboard.views import detail, log
-from dented.tui.toolkit.text import Area, Line, Span, apart, boxed, clip, on, paragraph, wrap
+from dented.tui.dashboard.odds_worker import ShownOdds
+from dented.tui.dashboard.state import DashboardState
+from dented.tui.dashboard.views import detail, log, object_row
+from dented.tui.toolkit.boxes import Area, Drawing, boxed
+from dented.tui.toolkit.memo import Memo
+from dented.tui.toolkit.text import (
+    BLANK_LINE,
+    Span,
+    StyledLine,
+    clip,
+    justified,
+    on_background,
+    paragraph,
+    wrap,
+)
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-Drawn = tuple[Area, Sequence[Line]]
+_SEPARATOR = (" · ", "border")
 
 
 class Panels:
-    def __init__(self, board: "Dashboard") -> None:
-        self._board = board
-        self._drawn: dict[str, tuple[object, Drawn]] = {}
+    """Draws the panels. Each box is drawn again only when something that it shows has changed."""
 
-    def _once(self, name: str, key: tuple[object, ...], draw: Callable[[], Drawn]) -> Drawn:
-        key = (self._board.session.store.revision, *key)
-        if name not in self._drawn or self._drawn[name][0] != key:
-            self._drawn[name] = (key, draw())
-        return self._drawn[name][1]
+    def __init__(self, state: DashboardState) -> None:
+        self._state = state
+        self._objects: Memo[object, Drawing] = Memo()
+        self._detail: Memo[object, Drawing] = Memo()
+        self._log: Memo[object, Drawing] = Memo()
 
-    def header(self, area: Area) -> Drawn:
-        board = self._board
-        world, scene, narrow = board.world, board.world.scene, area.width < 70
-        left: list[Span] = [
-            (" Dented  " * (not narrow) or " ", "heading"),
-            (clip(board.name, area.width // 4), "title"),
-        ]
-        left += [(" · ", "border"), (clip(scene.name, area.width // 4), "text")]
-        left += [(" · ", "border"), (f"Round {scene.round}", "key")] * bool(scene.round)
-        game = board.game.title if area.width >= 100 else board.game.id
-        left += [(" · ", "border"), (game, "muted")] * (game != board.name)
-        shown = clip(world.scene_of(world.table.presented).name, area.width // 8)
-        right: list[Span] = [(f" players see {shown} ", "warn")] * (world.table.presented != scene.id)
-        saving = (" NOT SAVING ", "bad bold") if board.disk_trouble else (" ✓ saved ", "good")
-        right.append(saving if board.session.store.on_disk else (" demo, not saved ", "muted"))
-        return area, [on(apart(left, right, area.width), "bar")]
+    def header(self, area: Area) -> Drawing:
+        """Draw the top bar: the session, scene and round, and whether it is being saved."""
+        left = _whereabouts(self._state, area.width)
+        right = _warnings(self._state, area.width)
+        return Drawing(area, [on_background(justified(left, right, area.width), "bar")])
 
-    def objects(self, area: Area) -> Drawn:
-        roster = self._board.roster
+    def objects(self, area: Area) -> Drawing:
+        """Draw the object list."""
+        state = self._state
+        key = (state.revision, area, state.objects.cursor.index, *state.objects.marks.items())
+        return self._objects.get(key, lambda: _objects_box(state, area))
 
-        def draw() -> Drawn:
-            width, height = area.inner
-            rows = roster.lines(width, height) if roster.ids else self._invitation(width)
-            above, below = roster.top, len(roster.ids) - roster.top - height
-            foot = [f"{len(roster.marks)} marked"] * bool(roster.marks)
-            foot += [f"↑ {above:,}"] * (above > 0) + [f"↓ {below:,}"] * (below > 0)
-            return boxed(area, "Objects", rows, "  ".join(foot))
+    def detail(self, area: Area) -> Drawing:
+        """Draw the selected thing's detail, or the odds while a question is shown."""
+        state = self._state
+        if state.odds.shown:
+            return _odds_box(state.odds.shown, area)
+        thing = state.objects.selected
+        key = (state.revision, area, thing.id if thing else None)
+        return self._detail.get(key, lambda: _detail_box(state, thing, area))
 
-        return self._once("objects", (area, roster.cursor, *roster.marks.items()), draw)
+    def log(self, area: Area) -> Drawing:
+        """Draw the end of the log."""
+        state = self._state
+        return self._log.get((state.revision, area), lambda: _log_box(state, area))
 
-    def _invitation(self, width: int) -> list[Line]:
-        shown, person = self._board.keymap.shown, self._board.game.examples.get("creature")
-        steps = (
-            (shown("add"), "adds a thing: try door, then Enter."),
-            ("12", "and Enter deals it 12 damage."),
-            *([(shown("add"), f"adds people too: creature {person}")] if person else []),
-            (shown("undo"), "undoes anything."),
-            (shown("help"), "lists every key and command."),
+
+def detail_and_history(state: DashboardState, thing: Thing, width: int, height: int) -> list[StyledLine]:
+    """Draw a thing's detail, then enough of its history to fill `height` rows."""
+    rows = detail.detail(state.game, state.world, thing, width)
+    room = height - len(rows) - 2  # the history starts with a gap and a heading
+    if room > 0:
+        entries = state.session.store.log.about(thing.id, room)
+        rows += detail.history(state.game, state.world.label(thing), entries, width)
+    return rows
+
+
+def _whereabouts(state: DashboardState, width: int) -> list[Span]:
+    scene = state.world.scene
+    spans = [
+        (" Dented  " if width >= 70 else " ", "heading"),
+        (clip(state.name, width // 4), "title"),
+        _SEPARATOR,
+        (clip(scene.name, width // 4), "text"),
+    ]
+    if scene.round:
+        spans += [_SEPARATOR, (f"Round {scene.round}", "key")]
+    game_name = state.game.title if width >= 100 else state.game.id
+    if game_name != state.name:
+        spans += [_SEPARATOR, (game_name, "muted")]
+    return spans
+
+
+def _warnings(state: DashboardState, width: int) -> list[Span]:
+    world = state.world
+    spans = []
+    if world.table.presented != world.scene.id:
+        presented = clip(world.scene_of(world.table.presented).name, width // 8)
+        spans.append((f" players see {presented} ", "warn"))
+    if not state.session.store.on_disk:
+        spans.append((" demo, not saved ", "muted"))
+    elif state.has_disk_trouble:
+        spans.append((" NOT SAVING ", "bad bold"))
+    else:
+        spans.append((" ✓ saved ", "good"))
+    return spans
+
+
+def _objects_box(state: DashboardState, area: Area) -> Drawing:
+    objects = state.objects
+    rows = _object_rows(state, area) if objects.ids else _first_steps(state, area.inner_width)
+    above = objects.cursor.top
+    below = len(objects.ids) - above - area.inner_height
+    foot = []
+    if objects.marks:
+        foot.append(f"{len(objects.marks)} marked")
+    if above > 0:
+        foot.append(f"↑ {above:,}")
+    if below > 0:
+        foot.append(f"↓ {below:,}")
+    return boxed(area, "Objects", rows, "  ".join(foot))
+
+
+def _object_rows(state: DashboardState, area: Area) -> list[StyledLine]:
+    objects = state.objects
+    scene = state.world.scene
+    things = objects.scroll_into_view(area.inner_height)
+    figures_width = object_row.figures_width(state.game, things)
+    rows = []
+    for index, thing in enumerate(things, objects.cursor.top):
+        status = object_row.RowStatus(
+            scene_id=scene.id,
+            is_selected=index == objects.cursor.index,
+            is_acting=thing.id == scene.turn,
+            save=objects.marks.get(thing.id),
         )
-        rows = [
-            row for key, text in steps for row in wrap(((f" {key:>3} ", "key"), (text, "text")), width - 1, 5)
-        ]
-        return [*paragraph("Nothing here yet.", width, "title"), (), *rows]
+        rows.append(object_row.row(state.game, thing, status, area.inner_width, figures_width))
+    return rows
 
-    def about(self, thing: Thing, width: int, most: int) -> list[Line]:
-        """A thing's detail, then as much of its history as `most` rows allow."""
-        board = self._board
-        rows = detail.detail(board.game, board.world, thing, width)
-        entries = (
-            board.session.store.log.about(thing.id, most - len(rows) - 2) if most > len(rows) + 2 else []
-        )
-        return rows + detail.history(board.game, board.world.label(thing), entries, width)
 
-    def detail(self, area: Area) -> Drawn:
-        board, thing = self._board, self._board.roster.selected
-        width, height = area.inner
-        if board.odds:
-            question, job = board.odds
-            rows = detail.chart(question, job.result, width) if job.result else []
-            waiting = paragraph(job.refusal or "Working it out…", width, "bad" if job.refusal else "muted")
-            return boxed(area, f"Chance to be {question.goal}", rows or waiting, active=True)
+def _first_steps(state: DashboardState, width: int) -> list[StyledLine]:
+    """Say which keys to try, in place of an empty list."""
+    keymap = state.keymap
+    steps = [
+        (keymap.label("add"), "adds a thing: try door, then Enter."),
+        ("12", "and Enter deals it 12 damage."),
+    ]
+    if creature_keys := state.game.examples.get("creature"):
+        steps.append((keymap.label("add"), f"adds people too: creature {creature_keys}"))
+    steps.append((keymap.label("undo"), "undoes anything."))
+    steps.append((keymap.label("help"), "lists every key and command."))
+    rows = [*paragraph("Nothing here yet.", width, "title"), BLANK_LINE]
+    for key, text in steps:
+        rows += wrap([(f" {key:>3} ", "key"), (text, "text")], width - 1, indent=5)
+    return rows
 
-        def draw() -> Drawn:
-            if thing is None:
-                return boxed(
-                    area, "Detail", paragraph(f"{board.game.title}: {board.game.summary}.", width, "muted")
-                )
-            rows = self.about(thing, width, height)
-            more = f"{board.keymap.shown('detail')} more" * (len(rows) > height)
-            return boxed(area, board.world.label(thing), rows, more)
 
-        return self._once("detail", (area, thing and thing.id), draw)
+def _odds_box(shown: ShownOdds, area: Area) -> Drawing:
+    question, job = shown
+    if job.result:
+        rows = detail.odds_chart(question, job.result, area.inner_width)
+    elif job.refusal:
+        rows = paragraph(job.refusal, area.inner_width, "bad")
+    else:
+        rows = paragraph("Working it out…", area.inner_width, "muted")
+    return boxed(area, f"Chance to be {question.goal}", rows, active=True)
 
-    def log(self, area: Area) -> Drawn:
-        board = self._board
 
-        def draw() -> Drawn:
-            width, height = area.inner
-            entries = board.session.store.log.tail(height)
-            rows = log.tail(board.game, entries, width, height)
-            empty = paragraph("Each action appears here with its sum.", width, "muted")
-            return boxed(area, "Log", rows or empty, counted(entries[0].id, "action") if entries else "")
+def _detail_box(state: DashboardState, thing: Thing | None, area: Area) -> Drawing:
+    if thing is None:
+        about_game = f"{state.game.title}: {state.game.summary}."
+        return boxed(area, "Detail", paragraph(about_game, area.inner_width, "muted"))
+    rows = detail_and_history(state, thing, area.inner_width, area.inner_height)
+    foot = f"{state.keymap.label('detail')} more" if len(rows) > area.inner_height else ""
+    return boxed(area, state.world.label(thing), rows, foot)
 
-        return self._once("log", (area,), draw)
+
+def _log_box(state: DashboardState, area: Area) -> Drawing:
+    entries = state.session.store.log.tail(area.inner_height)
+    if not entries:
+        rows = paragraph("Each action appears here with its sum.", area.inner_width, "muted")
+        return boxed(area, "Log", rows)
+    rows = log.tail(state.game, entries, area.inner_width, area.inner_height)
+    return boxed(area, "Log", rows, counted(entries[0].id, "action"))

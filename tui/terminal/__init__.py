@@ -1,1 +1,1 @@
-"""The one place that touches Textual: it feeds keys to a screen in order, and paints what changed."""
+"""The only code that touches Textual: it feeds keys to a page in order, and paints what changed."""

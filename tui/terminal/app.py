@@ -1,4 +1,4 @@
-"""The Textual app. Keys never go to a focused widget or a binding: they go to the screen, in order."""
+"""The Textual app. Keys never go to a focused widget or a binding: they go to the page, in order."""
 
 import asyncio
 import gc
@@ -10,138 +10,162 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
 from textual import events
 from textual.app import App, ComposeResult
+from typing_extensions import override
 
 from dented.tui.settings import Settings
-from dented.tui.terminal.driver import Driver
-from dented.tui.terminal.palette import Theme
+from dented.tui.terminal.driver import ResilientDriver
+from dented.tui.terminal.palette import Palette
 from dented.tui.terminal.panel import Panel
-from dented.tui.toolkit.page import PANELS, Screen
-from dented.tui.toolkit.text import Area
+from dented.tui.toolkit.boxes import NOWHERE, Drawing, PanelName
+from dented.tui.toolkit.page import Page
 
-_TICK = 0.06
-_NOWHERE = (Area(0, 0, 0, 0), ())
+_TICK_SECONDS = 0.06
+_SECONDS_TO_EXIT = 2
+_HIDDEN = Drawing(NOWHERE, ())
 
 
 class DentedApp(App[None]):
+    """Shows one page at a time, in a fixed set of panels."""
+
     ENABLE_COMMAND_PALETTE = False
     CSS = "Screen { overflow: hidden hidden; }"
 
-    def __init__(self, view: Screen, settings: Settings) -> None:
-        super().__init__(driver_class=Driver, ansi_color=True)
-        self.view = view
-        self._theme_in_use = Theme(settings, self.console.color_system)
-        self._panels: dict[str, Panel] = {}
-        self._paint_is_due = False
+    def __init__(self, page: Page, settings: Settings) -> None:
+        super().__init__(driver_class=ResilientDriver, ansi_color=True)
+        self.page = page
+        self._palette = Palette(settings, self.console.color_system)
+        self._panels: dict[PanelName, Panel] = {}
+        self._is_paint_due = False
 
+    @override
     def compose(self) -> ComposeResult:
-        self._panels = {name: Panel(self._theme_in_use) for name in PANELS}
-        self._events = asyncio.get_running_loop()
-        self._adopt(self.view, (self.size.width, self.size.height))
+        self._panels = {name: Panel(self._palette) for name in get_args(PanelName)}
+        self._event_loop = asyncio.get_running_loop()
+        self._adopt_page(self.page, (self.size.width, self.size.height))
         self._paint()
         yield from self._panels.values()
 
+    # Textual finds the next two by the names of its events, so they override nothing.
+
     def on_load(self) -> None:
-        """This comes before the terminal is taken over, so no signal can leave it that way."""
+        """Handle the signals to stop, before the terminal is taken over, so that none leaves it so."""
         if not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
 
     def on_ready(self) -> None:
+        """Start the page's ticks, and exempt all that start-up made from garbage collection."""
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
-        self._events.call_later(_TICK, self._tick)
+        self._event_loop.call_later(_TICK_SECONDS, self._tick)
 
-    def _terminate(self, number: int) -> None:
-        # Restoring the terminal can block for ever on a stalled link.
-        deadline = threading.Timer(2, os._exit, [128 + number])
-        deadline.daemon = True
-        deadline.start()
-        self.exit(return_code=128 + number)
+    @override
+    async def on_event(self, event: events.Event) -> None:
+        """Give input straight to the page, drop changes of focus, and leave the rest to Textual."""
+        if isinstance(event, events.InputEvent | events.Paste):
+            if not self.page.window.should_close:
+                self._surviving_faults(partial(self._handle_input, event))
+            return
+        if isinstance(event, events.AppFocus | events.AppBlur):
+            return
+        if isinstance(event, events.Resize):
+            self.page.window.size = (event.size.width, event.size.height)
+            self._paint_soon()
+        await super().on_event(event)
 
+    @override
     def _fatal_error(self) -> None:
-        """Textual's own report prints every local variable, which on a player's screen holds secrets."""
+        """Print a plain traceback. Textual's has every local variable, which would show players secrets."""
         from rich.text import Text
 
         self._exit_renderables.append(Text("".join(traceback.format_exception(self._exception))))
         self._close_messages_no_wait()
 
+    @override
     def _set_pointer_shape(self, shape: str) -> None:
-        """Nothing here changes the pointer, and a terminal without that code may print it."""
+        """Send nothing: the pointer never changes, and a terminal without that code may print it."""
 
-    def _adopt(self, view: Screen, size: tuple[int, int]) -> None:
-        self.view, view.size, view.wake = view, size, self._wake
+    def _terminate(self, signal_number: int) -> None:
+        status = 128 + signal_number
+        # Restoring the terminal can block for ever on a stalled link.
+        deadline = threading.Timer(_SECONDS_TO_EXIT, os._exit, [status])
+        deadline.daemon = True
+        deadline.start()
+        self.exit(return_code=status)
 
-    def _wake(self) -> None:
-        with suppress(RuntimeError):  # the app has ended
-            self._events.call_soon_threadsafe(self._paint_soon)
+    def _adopt_page(self, page: Page, size: tuple[int, int]) -> None:
+        self.page = page
+        page.window.size = size
+        page.window.request_paint = self._paint_from_any_thread
 
     def _tick(self) -> None:
         if self.is_running:
-            self._events.call_later(_TICK, self._tick)
-            if self.view.tick():
+            self._event_loop.call_later(_TICK_SECONDS, self._tick)
+            if self.page.tick():
                 self._paint_soon()
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent | events.Paste):
-            if not self.view.done:
-                self._despite_faults(partial(self._input, event))
-        elif not isinstance(event, events.AppFocus | events.AppBlur):
-            if isinstance(event, events.Resize):
-                self.view.size = (event.size.width, event.size.height)
-                self._paint_soon()
-            await super().on_event(event)
-
-    def _input(self, event: events.Event) -> None:
-        view = self.view
+    def _handle_input(self, event: events.Event) -> None:
+        page = self.page
         if isinstance(event, events.Key):
-            view.press(event.character if event.character and event.is_printable else event.key)
+            page.press(event.character if event.character and event.is_printable else event.key)
         elif isinstance(event, events.Paste):
-            view.paste(event.text)
+            page.paste(event.text)
         elif isinstance(event, events.MouseDown):
-            for name, panel in self._panels.items():
-                if panel.display and panel.region.contains(event.screen_x, event.screen_y):
-                    view.click(name, event.screen_y - panel.region.y - 1)
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            view.scroll("up" if isinstance(event, events.MouseScrollUp) else "down")
-        if view.successor:
-            self._adopt(view.successor, view.size)
-        if self.view.done:
+            self._click(event.screen_x, event.screen_y)
+        elif isinstance(event, events.MouseScrollUp):
+            page.scroll("up")
+        elif isinstance(event, events.MouseScrollDown):
+            page.scroll("down")
+        if page.successor:
+            self._adopt_page(page.successor, page.window.size)
+        if self.page.window.should_close:
             self.exit()
         self._paint_soon()
 
+    def _click(self, x: int, y: int) -> None:
+        for name, panel in self._panels.items():
+            if panel.display and panel.region.contains(x, y):
+                self.page.click(name, y - panel.region.y - 1)
+
+    def _paint_from_any_thread(self) -> None:
+        with suppress(RuntimeError):  # the app has ended
+            self._event_loop.call_soon_threadsafe(self._paint_soon)
+
     def _paint_soon(self) -> None:
-        """After the keys that are already waiting, so that a burst is drawn once."""
-        if not self._paint_is_due:
-            self._paint_is_due = self.call_later(self._paint)
+        """Paint after the keys that are already waiting, so that a burst is drawn once."""
+        if not self._is_paint_due:
+            self._is_paint_due = self.call_later(self._paint)
 
     def _paint(self) -> None:
-        self._paint_is_due = False
-        self._despite_faults(self._show)
+        self._is_paint_due = False
+        self._surviving_faults(self._show_frame)
 
-    def _despite_faults(self, work: Callable[[], None]) -> None:
-        """A fault of Dented's own should cost the GM a line, not the screen."""
+    def _surviving_faults(self, work: Callable[[], None]) -> None:
+        """Do some work. After an unexpected error, carry on if the page can recover from it."""
         try:
             work()
         except Exception as error:
-            if not self.view.recover(error):
+            if not self.page.recover(error):
                 raise
-            self._show()
+            self._show_frame()
 
-    def _show(self) -> None:
-        frame = self.view.frame()
+    def _show_frame(self) -> None:
+        frame = self.page.frame()
         for name, panel in self._panels.items():
-            panel.show(*frame.get(name, _NOWHERE))
+            panel.show(frame.get(name, _HIDDEN))
 
 
-def run(view: Screen, settings: Settings) -> int:
+def run(page: Page, settings: Settings) -> int:
+    """Show a page until the user quits, and return the exit status."""
     # A thread at work on odds must hand the interpreter back at once when a key arrives.
     sys.setswitchinterval(0.0005)
-    app = DentedApp(view, settings)
+    app = DentedApp(page, settings)
     try:
         app.run(mouse=settings.mouse)
     finally:
-        app.view.close()
+        app.page.close()
     return app.return_code or 0

@@ -4,52 +4,105 @@ import os
 
 from rich.style import Style
 
-from dented.tui.settings import COLOURS, Settings
+from dented.tui.settings import Settings
 
 # Numbers from the 256-colour palette: they look the same over SSH, and cost half the bytes of RGB.
-_PALETTES = {
-    "dark": (234, 236, 238, 253, 247, 241, 111, 216, 117, 183, 114, 221, 210, 245),
-    "light": (231, 254, 189, 235, 241, 247, 26, 130, 24, 90, 28, 130, 160, 243),
+_NUMBERED_THEMES = {
+    "dark": {
+        "background": 234,
+        "bar": 236,
+        "selected": 238,
+        "text": 253,
+        "muted": 247,
+        "border": 241,
+        "accent": 111,
+        "key": 216,
+        "party": 117,
+        "tag": 183,
+        "good": 114,
+        "warn": 221,
+        "bad": 210,
+        "gone": 245,
+    },
+    "light": {
+        "background": 231,
+        "bar": 254,
+        "selected": 189,
+        "text": 235,
+        "muted": 241,
+        "border": 247,
+        "accent": 26,
+        "key": 130,
+        "party": 24,
+        "tag": 90,
+        "good": 28,
+        "warn": 130,
+        "bad": 160,
+        "gone": 243,
+    },
 }
 # The terminal's own sixteen. Yellow and blue are left out: each is unreadable on one of the two backgrounds.
-_TERMINAL = {"accent": "cyan", "tag": "cyan", "good": "green", "warn": "magenta", "bad": "red"}
-_FAINT = ("muted", "border", "gone")
-_DERIVED = {"title": "text bold", "heading": "accent bold", "struck": "gone strike", "cursor": "text reverse"}
+_TERMINAL_THEME = {"accent": "cyan", "tag": "cyan", "good": "green", "warn": "magenta", "bad": "red"}
+_DIM_WITHOUT_COLOUR = ("muted", "border", "gone")
+_BOLD_WITHOUT_COLOUR = ("party", "bad")
+_DERIVED_ROLES = {
+    "title": "text bold",
+    "heading": "accent bold",
+    "struck": "gone strike",
+    "cursor": "text reverse",
+}
 
 # Each glyph becomes one character, so that the columns stay where they are.
-ASCII = str.maketrans("╭╮╰╯─│━█░┃▌▶└●○·…→×✓✗↑↓←›", "++++-|=#.|>@`*o-~>x*!^v<>")
+_TO_ASCII = str.maketrans("╭╮╰╯─│━█░┃▌▶└●○·…→×✓✗↑↓←›", "++++-|=#.|>@`*o-~>x*!^v<>")
 
 
-class Theme:
+class Palette:
+    """The look that the settings, the environment and the terminal's colours add up to."""
+
     def __init__(self, settings: Settings, color_system: str | None) -> None:
-        name = settings.theme
-        if name == "auto":
-            is_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
-            name = ("light" if is_light else "dark") if color_system in ("256", "truecolor") else "terminal"
-        self.glyphs = ASCII if settings.ascii else None
-        self._colours = {} if name == "mono" else dict(_TERMINAL)
-        if name in _PALETTES:
-            self._colours = {role: f"color({n})" for role, n in zip(COLOURS, _PALETTES[name], strict=True)}
-        self._colours = {} if os.environ.get("NO_COLOR") else self._colours | settings.colors
+        theme = _automatic_theme(color_system) if settings.theme == "auto" else settings.theme
+        self._colours = {} if os.environ.get("NO_COLOR") else _colours_of(theme) | settings.colors
+        self._is_ascii = settings.ascii
         self._styles: dict[str, Style] = {}
 
-    def style(self, role: str) -> Style:
-        if (style := self._styles.get(role)) is None:
-            style = self._styles[role] = self._made(role)
-        return style
+    def glyphs(self, text: str) -> str:
+        """Return text as it is to be sent: with plain characters for Dented's symbols in the ASCII look."""
+        return text.translate(_TO_ASCII) if self._is_ascii else text
 
-    def _made(self, role: str) -> Style:
-        front, _, back = role.partition("/")
-        first, *rest = front.split()
-        name, *marks = _DERIVED.get(first, first).split() + rest
-        colour, ground = self._colours.get(name), self._colours.get(back) or self._colours.get("background")
-        if back == "selected" and back not in self._colours:
-            return Style(reverse=True, bold="bold" in marks or None)
-        return Style(
-            color=colour,
-            bgcolor=ground,
-            bold="bold" in marks or name == "key" or (name in ("party", "bad") and not colour) or None,
-            dim=(name in _FAINT and not colour) or None,
-            strike="strike" in marks or None,
-            reverse="reverse" in marks or None,
-        )
+    def style(self, role: str) -> Style:
+        """Return the style of a role, such as "bad bold/selected"."""
+        if role not in self._styles:
+            self._styles[role] = self._make_style(role)
+        return self._styles[role]
+
+    def _make_style(self, role: str) -> Style:
+        foreground, _, background = role.partition("/")
+        first_word, *other_words = foreground.split()
+        name, *words = _DERIVED_ROLES.get(first_word, first_word).split()
+        attributes = {*words, *other_words}
+        if background == "selected" and background not in self._colours:
+            return _style_with({"reverse"} | (attributes & {"bold"}))
+        colour = self._colours.get(name)
+        if name == "key" or (name in _BOLD_WITHOUT_COLOUR and not colour):
+            attributes.add("bold")
+        if name in _DIM_WITHOUT_COLOUR and not colour:
+            attributes.add("dim")
+        background_colour = self._colours.get(background) or self._colours.get("background")
+        return Style(color=colour, bgcolor=background_colour) + _style_with(attributes)
+
+
+def _style_with(attributes: set[str]) -> Style:
+    return Style.parse(" ".join(sorted(attributes)))
+
+
+def _automatic_theme(color_system: str | None) -> str:
+    if color_system not in ("256", "truecolor"):
+        return "terminal"
+    _, _, background = os.environ.get("COLORFGBG", "").rpartition(";")
+    return "light" if background in ("7", "15") else "dark"
+
+
+def _colours_of(theme: str) -> dict[str, str]:
+    if theme in _NUMBERED_THEMES:
+        return {role: f"color({number})" for role, number in _NUMBERED_THEMES[theme].items()}
+    return {} if theme == "mono" else _TERMINAL_THEME

@@ -6,89 +6,121 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+from typing_extensions import override
 
-from dented.tui.terminal.palette import Theme
-from dented.tui.toolkit.text import Area, Line, fit, width_of
+from dented.tui.terminal.palette import Palette
+from dented.tui.toolkit.boxes import Area, Drawing
+from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, fit, width_of
 
-_SHOWS_WHEN_BLANK = ("cursor", "struck")
+_VISIBLE_WHEN_BLANK = ("cursor", "struck")
 
 
 class Panel(Widget):
+    """One rectangle of the window."""
+
     ALLOW_SELECT = False
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, palette: Palette) -> None:
         super().__init__()
-        self._look = theme
+        self._palette = palette
         self._area: Area | None = None
-        self._rows: Sequence[Line] = ()
-        self._strips: dict[int, Strip] = {}
+        self._lines: Sequence[StyledLine] = ()
+        self._strips: dict[int, Strip] = {}  # each row as it was last rendered
         self.styles.position = "absolute"
 
-    def show(self, area: Area, rows: Sequence[Line]) -> None:
-        earlier, self._rows = self._rows, rows
-        if area != self._area:
-            self._area = area
-            self._strips.clear()
-            self.display = bool(area.width and area.height)
-            self.styles.offset = (area.x, area.y)
-            self.styles.width, self.styles.height = area.width, area.height
-            self.refresh()
-        elif rows is not earlier:
-            changed = []
-            for y in range(min(area.height, max(len(rows), len(earlier)))):
-                old, new = (lines[y] if y < len(lines) else () for lines in (earlier, rows))
-                if old != new:
-                    self._strips.pop(y, None)
-                    changed.append(Region(0, y, min(area.width, _changed_width(old, new)), 1))
-            if changed:
-                self.refresh(*changed)
+    def show(self, drawing: Drawing) -> None:
+        """Take a new area and lines, and have Textual repaint whatever differs."""
+        old_lines = self._lines
+        self._lines = drawing.lines
+        if drawing.area != self._area:
+            self._move_to(drawing.area)
+        elif drawing.lines is not old_lines:
+            self._refresh_changes(drawing.area, old_lines)
 
+    def _move_to(self, area: Area) -> None:
+        self._area = area
+        self._strips.clear()
+        self.display = area.width != 0 and area.height != 0
+        self.styles.offset = (area.x, area.y)
+        self.styles.width = area.width
+        self.styles.height = area.height
+        self.refresh()
+
+    def _refresh_changes(self, area: Area, old_lines: Sequence[StyledLine]) -> None:
+        regions = []
+        used_height = max(len(self._lines), len(old_lines))
+        for y in range(min(area.height, used_height)):
+            old = _line_at(old_lines, y)
+            new = _line_at(self._lines, y)
+            if old != new:
+                self._strips.pop(y, None)
+                regions.append(Region(0, y, min(area.width, _changed_width(old, new)), 1))
+        if regions:
+            self.refresh(*regions)
+
+    @override
     def render_line(self, y: int) -> Strip:
-        if (strip := self._strips.get(y)) is None:
+        if y not in self._strips:
             width = self._area.width if self._area else 0
-            line = fit(self._rows[y] if y < len(self._rows) else (), width)
-            strip = self._strips[y] = Strip(self._segments(line), width)
-        return strip
+            spans = _merged(fit(_line_at(self._lines, y), width))
+            palette = self._palette
+            segments = [Segment(palette.glyphs(text), palette.style(role)) for text, role in spans]
+            self._strips[y] = Strip(segments, width)
+        return self._strips[y]
 
+    @override
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A panel has no CSS border or padding, so Textual's pass over each line can be skipped."""
+        """Render without Textual's pass for CSS borders and padding, which a panel never has."""
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
-    def _segments(self, line: Line) -> list[Segment]:
-        """Every change of style costs bytes on the wire, so blanks join their neighbours."""
-        merged: list[tuple[str, str]] = []
-        for text, role in line:
-            if not text:
+
+def _line_at(lines: Sequence[StyledLine], y: int) -> StyledLine:
+    return lines[y] if y < len(lines) else BLANK_LINE
+
+
+def _merged(line: StyledLine) -> list[Span]:
+    """Join spans of one role, and blanks to their neighbours, since each change of style costs bytes."""
+    merged: list[Span] = []
+    for text, role in line:
+        if not text:
+            continue
+        if merged:
+            last_text, last_role = merged[-1]
+            has_blank = text.isspace() or last_text.isspace()
+            if role == last_role or (has_blank and _blanks_look_alike(role, last_role)):
+                merged[-1] = (last_text + text, role if last_text.isspace() else last_role)
                 continue
-            last, last_role = merged[-1] if merged else ("", "")
-            if role == last_role or (
-                merged and _alike(role, last_role) and (text.isspace() or last.isspace())
-            ):
-                merged[-1] = (last + text, role if last.isspace() else last_role)
-            else:
-                merged.append((text, role))
-        look = self._look
-        return [
-            Segment(text.translate(look.glyphs) if look.glyphs else text, look.style(role))
-            for text, role in merged
-        ]
+        merged.append((text, role))
+    return merged
 
 
-def _alike(role: str, other: str) -> bool:
-    """Whether a space looks the same in both."""
-    (front, _, back), (other_front, _, other_back) = role.partition("/"), other.partition("/")
-    return back == other_back and front not in _SHOWS_WHEN_BLANK and other_front not in _SHOWS_WHEN_BLANK
+def _blanks_look_alike(role: str, other_role: str) -> bool:
+    foreground, _, background = role.partition("/")
+    other_foreground, _, other_background = other_role.partition("/")
+    if foreground in _VISIBLE_WHEN_BLANK or other_foreground in _VISIBLE_WHEN_BLANK:
+        return False
+    return background == other_background
 
 
-def _changed_width(old: Line, new: Line) -> int:
-    """How far from the left edge two lines differ."""
-    if width_of(old) != width_of(new):
-        return max(width_of(old), width_of(new))
-    left, right = list(old), list(new)
-    while left and right and left[-1] == right[-1]:
-        left.pop()
-        right.pop()
-    if not (left and right) or left[-1][1] != right[-1][1]:
-        return max(1, width_of(left))
-    blanks = min(len(text) - len(text.rstrip(" ")) for text, _ in (left[-1], right[-1]))
-    return max(1, width_of(left) - blanks)
+def _changed_width(old: StyledLine, new: StyledLine) -> int:
+    """Return how many cells, from the left edge, hold every difference between two lines."""
+    old_width = width_of(old)
+    new_width = width_of(new)
+    if old_width != new_width:
+        return max(old_width, new_width)
+    old_spans = list(old)
+    new_spans = list(new)
+    while old_spans and new_spans and old_spans[-1] == new_spans[-1]:
+        old_spans.pop()
+        new_spans.pop()
+    width = width_of(old_spans)
+    if old_spans and new_spans:
+        old_text, old_role = old_spans[-1]
+        new_text, new_role = new_spans[-1]
+        if old_role == new_role:
+            width -= min(_trailing_spaces(old_text), _trailing_spaces(new_text))
+    return max(1, width)
+
+
+def _trailing_spaces(text: str) -> int:
+    return len(text) - len(text.rstrip(" "))

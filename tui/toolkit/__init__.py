@@ -1,1 +1,1 @@
-"""Building blocks for any page: styled text, boxes and a line editor."""
+"""Building blocks for any page: styled text, boxes, gauges, a list cursor and a line editor."""

@@ -2,55 +2,76 @@
 
 from dented.core import limits
 from dented.core.text import clean
-from dented.tui.toolkit.text import Line, Span, cells, width_of
+from dented.tui.toolkit.text import StyledLine, cells
 
-_LONGEST = (
-    limits.COMMAND + 1
-)  # one past the limit, so that an overlong line is refused and never run cut short
+# One past the limit, so that an overlong line is refused and never run cut short.
+_LONGEST = limits.COMMAND + 1
 
 
-class Editor:
+class LineEditor:
+    """Text and a cursor, edited with the usual keys of a shell."""
+
     def __init__(self, text: str = "") -> None:
         self.text = text
-        self.at = len(text)
+        self.cursor = len(text)
 
     def set(self, text: str) -> None:
-        self.text, self.at = text, len(text)
+        """Replace the text, and put the cursor at its end."""
+        self.text = text
+        self.cursor = len(text)
 
     def insert(self, text: str) -> None:
+        """Insert text at the cursor, without any control codes."""
         text = clean(text)[: _LONGEST - len(self.text)]
-        self.text = self.text[: self.at] + text + self.text[self.at :]
-        self.at += len(text)
-
-    def _delete(self, start: int, end: int) -> None:
-        start = max(0, start)
-        self.text, self.at = self.text[:start] + self.text[end:], start
+        self.text = self.text[: self.cursor] + text + self.text[self.cursor :]
+        self.cursor += len(text)
 
     def press(self, key: str) -> None:
-        at, word = self.at, self.text[: self.at].rstrip().rfind(" ") + 1
-        moves = {"left": at - 1, "right": at + 1, "home": 0, "ctrl+a": 0, "ctrl+left": word}
-        moves |= dict.fromkeys(("end", "ctrl+e"), len(self.text))
-        cuts = {"backspace": (at - 1, at), "delete": (at, at + 1), "ctrl+w": (word, at), "ctrl+u": (0, at)}
-        cuts["ctrl+k"] = (at, len(self.text))
-        if len(key) == 1:
-            self.insert(key)
-        elif key in moves:
-            self.at = max(0, min(len(self.text), moves[key]))
-        elif key in cuts:
-            self._delete(*cuts[key])
+        """Type a character, move the cursor or delete. Any other key is ignored."""
+        match key:
+            case "left":
+                self.cursor = max(0, self.cursor - 1)
+            case "right":
+                self.cursor = min(len(self.text), self.cursor + 1)
+            case "ctrl+left":
+                self.cursor = self._word_start()
+            case "home" | "ctrl+a":
+                self.cursor = 0
+            case "end" | "ctrl+e":
+                self.cursor = len(self.text)
+            case "backspace":
+                self._delete(max(0, self.cursor - 1), self.cursor)
+            case "delete":
+                self._delete(self.cursor, self.cursor + 1)
+            case "ctrl+w":
+                self._delete(self._word_start(), self.cursor)
+            case "ctrl+u":
+                self._delete(0, self.cursor)
+            case "ctrl+k":
+                self._delete(self.cursor, len(self.text))
+            case _ if len(key) == 1:
+                self.insert(key)
 
-    def line(self, label: str, width: int, ghost: str = "") -> Line:
-        """The text scrolls to keep the cursor in view. `ghost` is a faint suggestion after it."""
-        lead: Span = (f" {label} ", "key")
-        before, after = self.text[: self.at][-width:], self.text[self.at :]
-        room = max(4, width - width_of([lead]) - 2)
+    def _word_start(self) -> int:
+        return self.text[: self.cursor].rstrip().rfind(" ") + 1
+
+    def _delete(self, start: int, end: int) -> None:
+        self.text = self.text[:start] + self.text[end:]
+        self.cursor = start
+
+    def draw(self, label: str, width: int, suggestion: str = "") -> StyledLine:
+        """Draw a label and the text, scrolled to keep the cursor in view, then a faint suggestion."""
+        label = f" {label} "
+        before = self.text[: self.cursor][-width:]
+        after = self.text[self.cursor :]
+        room = max(4, width - cells(label) - 2)
         if cells(before) > room:
             while cells(before) >= room:
                 before = before[1:]
             before = f"…{before}"
-        rest = after or ghost or " "
+        rest = after or suggestion or " "
         return (
-            lead,
+            (label, "key"),
             (before, "title"),
             (rest[0], "cursor"),
             (rest[1 : 1 + width], "title" if after else "muted"),

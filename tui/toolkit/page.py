@@ -1,44 +1,59 @@
-"""What the terminal shows and sends keys to. A screen knows nothing of Textual."""
+"""What the terminal shows and sends input to. A page knows nothing of Textual."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from dented.tui.toolkit.text import Frame
-
-PANELS = ("header", "left", "right", "bottom", "prompt", "footer")
-CANCEL = ("escape", "ctrl+c")
-UNESCAPE = "unescape"  # the Escape before this was the first byte of a key that a slow link split
+from dented.tui.toolkit.boxes import Frame, PanelName
 
 
-class Screen:
+class Window:
+    """What a page knows of the terminal that shows it."""
+
     def __init__(self) -> None:
-        self.size = (80, 24)
-        self.done = False
-        self.successor: Screen | None = None
-        self.wake: Callable[[], None] = lambda: None  # asks for a repaint, from any thread
+        self.size = (80, 24)  # columns and rows
+        self.should_close = False  # a page sets this to end the program
+        self.request_paint: Callable[[], None] = lambda: None  # may be called from any thread
 
+
+class InputHandler(ABC):
+    """Takes keys, pastes and the mouse. Pages do, and so do the dashboard's modes."""
+
+    @abstractmethod
     def press(self, key: str) -> None:
-        """`key` is one printable character, or a name such as enter or ctrl+c."""
+        """Handle a key: one printable character, or a name such as enter or ctrl+c."""
 
     def paste(self, text: str) -> None:
+        """Handle pasted text, which must never be run as keys. By default it is ignored."""
         return
 
-    def click(self, panel: str, row: int) -> None:
+    def click(self, panel: PanelName, row: int) -> None:
+        """Handle a click. Row 0 is the first inside the panel's border. By default it is ignored."""
         return
 
     def scroll(self, key: str) -> None:
-        """The mouse wheel: up or down."""
+        """Handle the mouse wheel, given as up or down. By default it acts as that arrow key."""
         self.press(key)
 
+
+class Page(InputHandler):
+    """Fills the whole window: the dashboard, the players' view or the welcome question."""
+
+    def __init__(self) -> None:
+        self.window = Window()
+        self.successor: Page | None = None  # a page sets this to hand the window over
+
+    @abstractmethod
+    def frame(self) -> Frame:
+        """Draw every panel."""
+
     def tick(self) -> bool:
-        """Called many times a second. Says whether there is something new to draw."""
+        """Do any periodic work, and return whether to draw again. It is called many times a second."""
         return False
 
     def recover(self, error: Exception) -> bool:
-        """Get back to a state that can be drawn after an unexpected fault, and say if that was possible."""
+        """Get back to a state that can be drawn after an unexpected fault. Return whether it could."""
         return False
 
-    def frame(self) -> Frame:
-        raise NotImplementedError
-
     def close(self) -> None:
+        """Release whatever the page holds, as the program ends."""
         return

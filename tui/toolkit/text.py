@@ -1,87 +1,79 @@
 """Styled text as plain tuples. It is never markup, so a user's words cannot be mistaken for any."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Span = tuple[str, str]  # text, and its role in the theme; a background follows a slash
-Line = tuple[Span, ...]
+# Text and its role in the palette. A role may add attributes and a background: "bad bold/selected".
+Span = tuple[str, str]
+StyledLine = tuple[Span, ...]
 
-
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    @property
-    def inner(self) -> tuple[int, int]:
-        """The width and height inside a border."""
-        return max(1, self.width - 2), max(0, self.height - 2)
-
-
-Frame = dict[str, tuple[Area, Sequence[Line]]]
+BLANK_LINE: StyledLine = ()
 
 
 def cells(text: str) -> int:
+    """Return how many columns of a terminal the text takes."""
     return len(text) if text.isascii() else cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:
+    """Return how many columns of a terminal the spans take."""
     return sum(cells(text) for text, _ in line)
 
 
 def clip(text: str, width: int) -> str:
+    """Cut text that is wider than `width`, ending it with an ellipsis."""
     if cells(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    if width <= 0:
+        return ""
+    return set_cell_size(text, width - 1).rstrip() + "…"
 
 
 def pad(text: str, width: int) -> str:
+    """Cut the text, or fill it with spaces, to exactly `width` cells."""
     text = clip(text, width)
     return text + " " * (width - cells(text))
 
 
 def pad_name(name: str, width: int) -> str:
-    """A cut name keeps its number, which is what tells copies apart."""
-    start, _, number = name.rpartition(" ")
-    if cells(name) > width > len(number) + 2 and number.isdecimal():
-        name = f"{clip(start, width - cells(number) - 1)} {number}"
+    """Pad a name, keeping its final number if it is cut, since that tells copies apart."""
+    stem, _, number = name.rpartition(" ")
+    has_room_for_number = width > len(number) + 2
+    if cells(name) > width and number.isdecimal() and has_room_for_number:
+        name = f"{clip(stem, width - cells(number) - 1)} {number}"
     return pad(name, width)
 
 
-def fit(line: Iterable[Span], width: int, role: str = "text") -> Line:
-    """Exactly `width` cells, cut with an ellipsis or filled with spaces."""
-    spans, left = [], width
-    for text, style in line:
+def fit(line: Iterable[Span], width: int) -> StyledLine:
+    """Cut a line, or fill it with spaces, to exactly `width` cells."""
+    spans = []
+    room = width
+    for text, role in line:
         size = cells(text)
-        if size > left:
-            spans.append((pad(text, left), style))
+        if size > room:
+            spans.append((pad(text, room), role))
             return tuple(spans)
-        spans.append((text, style))
-        left -= size
-    return (*spans, (" " * left, role))
+        spans.append((text, role))
+        room -= size
+    return (*spans, (" " * room, "text"))
 
 
-def on(line: Iterable[Span], background: str) -> Line:
+def on_background(line: Iterable[Span], background: str) -> StyledLine:
+    """Give a background to every span that has none."""
     return tuple((text, role if "/" in role else f"{role}/{background}") for text, role in line)
 
 
-def chosen(line: Iterable[Span], width: int, is_chosen: bool) -> Line:
-    """A row of a list. The marker shows the choice where there is no colour."""
-    fitted = fit((("▌" if is_chosen else " ", "accent"), *line), width)
-    return on(fitted, "selected") if is_chosen else fitted
+def justified(left: Sequence[Span], right: Sequence[Span], width: int) -> StyledLine:
+    """Put spans at both ends of a line. Those on the right are dropped if they alone would fill it."""
+    room = width - width_of(right)
+    if room <= 0:
+        return fit(left, width)
+    return (*fit(left, room), *right)
 
 
-def apart(left: Sequence[Span], right: Sequence[Span], width: int) -> Line:
-    return (
-        (*fit(left, max(0, width - width_of(right))), *right) if width_of(right) < width else fit(left, width)
-    )
-
-
-def wrap(line: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
-    """Break at spaces. Rows after the first hang by `indent`."""
+def wrap(line: Iterable[Span], width: int, indent: int = 0) -> list[StyledLine]:
+    """Break a line into rows at its spaces. Rows after the first are indented by `indent`."""
     line = tuple(line)
     if width_of(line) <= width:
         return [line]
@@ -91,61 +83,29 @@ def wrap(line: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
     for text, role in line:
         words = text.split(" ")
         for number, word in enumerate(words, 1):
-            for piece in (
-                [word] if cells(word) <= width - indent else chop_cells(word, max(2, width - indent))
-            ):
+            for piece in _pieces(word, width - indent):
                 if piece and used + cells(piece) > width:
                     rows.append([(" " * indent, "text")])
                     used = indent
                 rows[-1].append((piece, role))
                 used += cells(piece)
             if number < len(words):
-                rows[-1].append((" " * (used < width), role))
+                space = " " if used < width else ""
+                rows[-1].append((space, role))
                 used += 1
     return [tuple(row) for row in rows]
 
 
-def paragraph(text: str, width: int, role: str = "text") -> list[Line]:
-    """Text with a margin of one cell on each side."""
-    return [row for part in text.split("\n") for row in wrap(((f" {part}", role),), width - 1, 1)]
+def _pieces(word: str, width: int) -> list[str]:
+    """Chop up a word that is too long for one row."""
+    if cells(word) <= width:
+        return [word]
+    return chop_cells(word, max(2, width))
 
 
-def window(count: int, room: int, cursor: int, top: int = 0) -> int:
-    """The first row to show, moving from `top` as little as keeps the cursor in view."""
-    return max(0, min(max(min(top, cursor), cursor - room + 1), count - room))
-
-
-def boxed(
-    area: Area, title: str, body: Sequence[Line], foot: str = "", *, active: bool = False
-) -> tuple[Area, list[Line]]:
-    (width, height), edge = area.inner, "accent" if active else "border"
-    title, foot = clip(title, width - 4), clip(f" {foot} " if foot else "", width - 2)
-    top = (("╭─ ", edge), (title, "title"), (f" {'─' * (width - 3 - cells(title))}╮", edge))
-    bottom = ((f"╰{'─' * (width - 1 - cells(foot))}", edge), (foot, "muted"), ("─╯", edge))
-    rows = [*body[:height], *[()] * (height - len(body))]
-    side = ("│", edge)
-    return area, [top, *((side, *fit(row, width), side) for row in rows), bottom]
-
-
-def bar(now: int, most: int, width: int, tone: str, mark: int = 0, glyphs: str = "━─") -> Line:
-    """Never empty while something is left, nor full once something is lost."""
-    if not most:
-        return ((" " * width, "text"),)
-    filled = max(min(now, 1), min(width - (now < most), round(width * now / most)))
-    text = glyphs[0] * filled + glyphs[1] * (width - filled)
-    if mark and width > 2:
-        at = min(width - 1, width * mark // most)
-        text = f"{text[:at]}┃{text[at + 1 :]}"
-    return ((text[:filled], tone), (text[filled:], "border"))
-
-
-def pips(now: int, most: int, room: int) -> str:
-    return "●" * now + "○" * (most - now) if most <= room else f"{now}/{most}"
-
-
-def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Line:
-    """As many as fit, always with the last."""
-    spans = [((f" {key}", "key"), (f" {text} ", "muted")) for key, text in hints]
-    while len(spans) > 1 and sum(map(width_of, spans)) > width:
-        del spans[-2]
-    return on(fit((span for pair in spans for span in pair), width), "bar")
+def paragraph(text: str, width: int, role: str = "text") -> list[StyledLine]:
+    """Wrap text in one role, with a margin of one cell on each side."""
+    rows = []
+    for part in text.split("\n"):
+        rows += wrap([(f" {part}", role)], width - 1, indent=1)
+    return rows

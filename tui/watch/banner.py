@@ -21,19 +21,29 @@ _SHEETS = (
     ### .#. #...# #.# .#. ### ### ### ### ### ..# ### ### ..# ### ### .. . #
     """,
 )
-_SHAPES = [
-    shape
-    for sheet in _SHEETS
-    for shape in zip(*(row.split() for row in sheet.strip().split("\n")), strict=True)
-]
-_FONT = dict(zip(_LETTERS, _SHAPES, strict=True)) | {" ": (".",) * HEIGHT}
+
+
+def _read_font() -> dict[str, tuple[str, ...]]:
+    """Return the rows of each letter."""
+    shapes: list[tuple[str, ...]] = []
+    for sheet in _SHEETS:
+        rows = [row.split() for row in sheet.strip().split("\n")]
+        shapes += zip(*rows, strict=True)
+    font = dict(zip(_LETTERS, shapes, strict=True))
+    font[" "] = (".",) * HEIGHT
+    return font
+
+
+_FONT = _read_font()
 
 
 def large(text: str, width: int) -> list[str]:
-    """The text as wide as fits. Nothing if it cannot fit, or has a letter that is not drawn here."""
+    """Draw text in large letters, or return nothing if it cannot fit or has a letter that the font lacks."""
     letters = [char for char in unicodedata.normalize("NFD", text.upper()) if not unicodedata.combining(char)]
-    if not all(char in _FONT for char in letters):
+    if not all(letter in _FONT for letter in letters):
         return []
-    rows = [".".join(_FONT[char][y] for char in letters) for y in range(HEIGHT)]
+    rows = [".".join(_FONT[letter][y] for letter in letters) for y in range(HEIGHT)]
     scale = min(2, width // max(1, len(rows[0])))
-    return [row.replace("#", "█" * scale).replace(".", " " * scale) for row in rows] if scale else []
+    if not scale:
+        return []
+    return [row.replace("#", "█" * scale).replace(".", " " * scale) for row in rows]

@@ -1,121 +1,177 @@
-"""The players' screen, drawn from a redacted `View` and nothing else."""
+"""Draws the players' window from a redacted `View`, and from nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dented.core.projections.player_view import Row, View
+from dented.tui.toolkit.boxes import NOWHERE, Area, Drawing, Frame, boxed
+from dented.tui.toolkit.list_cursor import clamp, first_visible
 from dented.tui.toolkit.text import (
-    Area,
-    Frame,
-    Line,
-    apart,
-    boxed,
+    BLANK_LINE,
+    StyledLine,
     cells,
     clip,
     fit,
-    on,
+    justified,
+    on_background,
     pad_name,
     paragraph,
-    window,
     wrap,
 )
 from dented.tui.watch import banner, party
 
-Drawn = tuple[Area, list[Line]]
-_NARROW = 76
+_NARROW = 76  # under this many columns, the party goes below the scene
 _TALL = 34  # from this many rows, the name of whoever is acting is drawn large
-_MARKER = " ▶ "
+_TURN_MARKER = (" ▶ ", "accent")
 
 
-def _scene_row(row: Row, names: int, width: int) -> Line:
-    role = "gone" if row.tone == "gone" else "text" if row.gear else "party bold" if row.gauge else "title"
-    lead = (_MARKER if row.acting else "   ", "accent")
-    line = fit((lead, (pad_name(party.name_of(row), names) + "  ", role), party.state_of(row)), width)
-    return on(line, "selected") if row.acting else line
+def draw_frame(view: View, width: int, height: int, scroll: int = 0) -> Frame:
+    """Draw every panel, with the lists scrolled `scroll` rows down from whoever is acting."""
+    party_rows = [row for row in view.rows if row.gauge]
+    scene_rows = [row for row in view.rows if row.in_order or not row.gauge]
+    actor = _actor(view)
+
+    banner_height = banner.HEIGHT + 2 if height >= _TALL and view.round else 0
+    top = 1 + banner_height
+    log_height = max(4, (height - top) * 27 // 100)
+    room = max(6, height - top - log_height)
+    scene_area, party_area = _divide(Area(0, top, width, room), party_rows, scene_rows)
+
+    title = "Turn order" if any(row.in_order for row in scene_rows) else "Scene"
+    frame: Frame = {
+        "header": _header(view, actor, width),
+        "prompt": _banner(Area(0, 1, width, banner_height), actor),
+        "left": _list_box(scene_area, title, _scene_versions(scene_rows, scene_area.inner_width), scroll),
+        "bottom": _log_box(Area(0, top + room, width, log_height), view.log),
+    }
+    if party_rows:
+        versions = party.versions(party_rows, party_area.inner_width)
+        frame["right"] = _list_box(party_area, "Party", versions, scroll)
+    return frame
 
 
-def _scene_versions(rows: Sequence[Row], width: int) -> Iterator[list[Line]]:
-    """With a gap between owners, then without."""
-    states = max((len(row.state) for row in rows), default=0)
-    names = max(6, min(width - states - 6, max((cells(party.name_of(row)) for row in rows), default=0)))
-    first_idle = next((row for row in rows if not (row.in_order or row.gear)), None)
-    for gaps in (True, False):
-        lines: list[Line] = [] if rows else paragraph("Nothing else is in sight.", width, "muted")
-        for row in rows:
-            lines += [()] * (gaps and not row.gear)
-            if row is first_idle and rows[0].in_order:
-                lines += [((" ─ ", "border"), ("Also here ", "muted"), ("─" * (width - 14), "border"))]
-                lines += [()] * gaps
-            lines.append(_scene_row(row, names, width))
-        yield lines
+def _actor(view: View) -> Row | None:
+    for row in view.rows:
+        if row.acting:
+            return row
+    return None
 
 
-def _list(area: Area, title: str, versions: Iterator[list[Line]], scroll: int) -> Drawn:
-    """The first version that fits, or else a window on the last that follows the turn."""
-    height, lines = area.inner[1], list[Line]()
+def _divide(area: Area, party_rows: Sequence[Row], scene_rows: Sequence[Row]) -> tuple[Area, Area]:
+    """Share an area between the scene and the party, and return their parts in that order."""
+    _, y, width, height = area
+    if not party_rows:
+        return area, NOWHERE
+    if width >= _NARROW:
+        split = width * 42 // 100
+        return Area(0, y, split, height), Area(split, y, width - split, height)
+    tagged = [row for row in party_rows if row.tags]
+    tightest = len(party_rows) + len(tagged) + 2
+    roomiest = 3 * len(party_rows) + 2
+    spare = height - len(scene_rows) - 3
+    party_height = max(min(height // 2, tightest), min(spare, roomiest))
+    scene_height = height - party_height
+    return Area(0, y, width, scene_height), Area(0, y + scene_height, width, party_height)
+
+
+def _header(view: View, actor: Row | None, width: int) -> Drawing:
+    left = [(f" {clip(view.scene, width // 4)}", "heading")]
+    if view.round:
+        left.append((f"  Round {view.round}", "key"))
+    if actor:
+        left.append((f"  ▶ {actor.name}'s turn", "title"))
+    right = []
+    if width >= _NARROW or not actor:
+        right.append((" q leaves ", "muted"))
+    return Drawing(Area(0, 0, width, 1), [on_background(justified(left, right, width), "bar")])
+
+
+def _banner(area: Area, actor: Row | None) -> Drawing:
+    name = actor.name if actor else ""
+    role = "party bold" if actor and actor.gauge else "key"
+    rows = banner.large(name, area.width - 2) or ["", "", clip(name, area.width - 2)]
+    lines = [BLANK_LINE]
+    for row in rows:
+        margin = " " * ((area.width - cells(row)) // 2)
+        lines.append(((margin + row, role),))
+    return Drawing(area, lines)
+
+
+def _scene_versions(rows: Sequence[Row], width: int) -> Iterator[list[StyledLine]]:
+    """Yield drawings of the scene: with a gap between owners, then without."""
+    if not rows:
+        yield paragraph("Nothing else is in sight.", width, "muted")
+        return
+    yield _scene_lines(rows, width, with_gaps=True)
+    yield _scene_lines(rows, width, with_gaps=False)
+
+
+def _scene_lines(rows: Sequence[Row], width: int, *, with_gaps: bool) -> list[StyledLine]:
+    """Draw the rows, with a rule between those in the turn order and the rest."""
+    state_width = max(len(row.state) for row in rows)
+    longest_name = max(cells(party.name_of(row)) for row in rows)
+    name_width = max(6, min(width - state_width - 6, longest_name))
+    lines: list[StyledLine] = []
+    is_in_turn_order = rows[0].in_order
+    for row in rows:
+        if with_gaps and not row.gear:
+            lines.append(BLANK_LINE)
+        if is_in_turn_order and not row.in_order and not row.gear:
+            is_in_turn_order = False
+            lines.append(((" ─ ", "border"), ("Also here ", "muted"), ("─" * (width - 14), "border")))
+            if with_gaps:
+                lines.append(BLANK_LINE)
+        lines.append(_scene_row(row, name_width, width))
+    return lines
+
+
+def _scene_row(row: Row, name_width: int, width: int) -> StyledLine:
+    if row.tone == "gone":
+        role = "gone"
+    elif row.gear:
+        role = "text"
+    elif row.gauge:
+        role = "party bold"
+    else:
+        role = "title"
+    spans = [(pad_name(party.name_of(row), name_width) + "  ", role), party.state_of(row)]
+    if row.acting:
+        return on_background(fit([_TURN_MARKER, *spans], width), "selected")
+    return fit([("   ", "accent"), *spans], width)
+
+
+def _list_box(area: Area, title: str, versions: Iterable[list[StyledLine]], scroll: int) -> Drawing:
+    """Draw the first version that fits, or else the part of the last that is round whoever is acting."""
+    height = area.inner_height
+    lines: list[StyledLine] = []
     for lines in versions:
         if len(lines) <= height:
             break
-    acting = next((n for n, line in enumerate(lines) if line and line[0][0] == _MARKER), 0)
-    top = max(0, min(window(len(lines), height, acting + height // 2) + scroll, len(lines) - height))
-    below = len(lines) - top - height
-    more = "  ".join([f"↑ {top}"] * bool(top) + [f"↓ {below}"] * (below > 0))
-    return boxed(area, title, lines[top:], more)
+    centred = first_visible(len(lines), height, _acting_index(lines) + height // 2)
+    above = clamp(centred + scroll, 0, len(lines) - height)
+    below = len(lines) - above - height
+    foot = []
+    if above > 0:
+        foot.append(f"↑ {above}")
+    if below > 0:
+        foot.append(f"↓ {below}")
+    return boxed(area, title, lines[above:], "  ".join(foot))
 
 
-def _header(view: View, actor: Row | None, width: int) -> Drawn:
-    spans = [(f" {clip(view.scene, width // 4)}", "heading")]
-    spans += [(f"  Round {view.round}", "key")] * bool(view.round)
-    spans += [(f"  ▶ {actor.name}'s turn", "title")] if actor else []
-    hint = [(" q leaves ", "muted")] * (width >= _NARROW or not actor)
-    return Area(0, 0, width, 1), [on(apart(spans, hint, width), "bar")]
+def _acting_index(lines: Sequence[StyledLine]) -> int:
+    """Return the index of the line that starts with the turn marker, or 0 if none does."""
+    marker = on_background([_TURN_MARKER], "selected")
+    for index, line in enumerate(lines):
+        if line[:1] == marker:
+            return index
+    return 0
 
 
-def _banner(area: Area, actor: Row | None) -> Drawn:
-    name = actor.name if actor else ""
-    rows = banner.large(name, area.width - 2) or ["", "", clip(name, area.width - 2)]
-    role = "party bold" if actor and actor.gauge else "key"
-    return area, [(), *(((" " * ((area.width - cells(row)) // 2) + row, role),) for row in rows)]
-
-
-def _log(area: Area, told: Sequence[str]) -> Drawn:
-    """The latest line is the brightest."""
-    width, height = area.inner
-    rows = [
-        row
-        for back, text in reversed(list(enumerate(told[::-1][:height])))
-        for row in wrap(((f" {text}", "text" if back else "title"),), width - 1, 3)
-    ]
-    return boxed(area, "Log", rows[max(0, len(rows) - height) :])
-
-
-def _sides(area: Area, members: Sequence[Row], others: Sequence[Row]) -> tuple[Area, Area]:
-    """Where the scene and the party go."""
-    _, y, width, room = area
-    if not members:
-        return area, Area(0, 0, 0, 0)
-    if width >= _NARROW:
-        split = width * 42 // 100
-        return Area(0, y, split, room), Area(split, y, width - split, room)
-    least = len(members) + sum(bool(row.tags) for row in members) + 2
-    below = max(min(room // 2, least), min(room - len(others) - 3, 3 * len(members) + 2))
-    return Area(0, y, width, room - below), Area(0, y + room - below, width, below)
-
-
-def frame(view: View, width: int, height: int, scroll: int = 0) -> Frame:
-    members = [row for row in view.rows if row.gauge]
-    others = [row for row in view.rows if row.in_order or not row.gauge]
-    actor = next((row for row in view.rows if row.acting), None)
-    top = 1 + (banner.HEIGHT + 2) * (height >= _TALL and view.round > 0)
-    log_height = max(4, (height - top) * 27 // 100)
-    room = max(6, height - top - log_height)
-    left, right = _sides(Area(0, top, width, room), members, others)
-    title = "Turn order" if any(row.in_order for row in others) else "Scene"
-    panels: Frame = {
-        "header": _header(view, actor, width),
-        "prompt": _banner(Area(0, 1, width, top - 1), actor),
-        "left": _list(left, title, _scene_versions(others, left.inner[0]), scroll),
-        "bottom": _log(Area(0, top + room, width, log_height), view.log),
-    }
-    if members:
-        panels["right"] = _list(right, "Party", party.versions(members, right.inner[0]), scroll)
-    return panels
+def _log_box(area: Area, log: Sequence[str]) -> Drawing:
+    """Draw the end of the players' log, with the latest line brightest."""
+    height = area.inner_height
+    recent = log[-height:]
+    rows = []
+    for number, text in enumerate(recent, 1):
+        role = "title" if number == len(recent) else "text"
+        rows += wrap([(f" {text}", role)], area.inner_width - 1, indent=3)
+    return boxed(area, "Log", rows[-height:])

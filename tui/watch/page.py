@@ -1,52 +1,76 @@
-"""The players' live view. It holds the session read-only, and hands the screen only a redacted copy."""
+"""The players' page. It holds the session read-only, and draws only a redacted copy."""
+
+from typing_extensions import override
 
 from dented.core.errors import Refusal
 from dented.core.projections import player_view
 from dented.core.store.store import Store
-from dented.tui.toolkit.page import Screen
-from dented.tui.toolkit.text import Frame
-from dented.tui.watch.frame import frame
+from dented.tui.toolkit.boxes import Frame
+from dented.tui.toolkit.keys import step_for
+from dented.tui.toolkit.page import Page
+from dented.tui.watch.frame import draw_frame
 
 _LOG_LINES = 40
-_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -10, "pagedown": 10}
 
 
-class Watch(Screen):
+class Watch(Page):
+    """Follows a session as others write to it."""
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self._scroll = 0
-        self._is_behind = False
-        self._view = self._look()
+        self._scroll = 0  # rows down from where the lists would be to show whoever is acting
+        self._is_view_stale = False
+        self._view = self._read_view()
 
-    def _look(self) -> player_view.View:
+    def _read_view(self) -> player_view.View:
         store = self._store
         with store.reading():
             store.catch_up()
             return player_view.view(store.game, store.world, store.log.public(_LOG_LINES))
 
+    @override
     def press(self, key: str) -> None:
-        steps = _STEPS.get(key, 0)
-        for _ in range(abs(steps)):
-            further = self._scroll + (1 if steps > 0 else -1)
-            if abs(further) > abs(self._scroll) and frame(self._view, *self.size, further) == self.frame():
-                break  # every list is at its end
-            self._scroll = further
-        self.done = key in ("q", "ctrl+c")
+        if key in ("q", "ctrl+c"):
+            self.window.should_close = True
+        elif step := step_for(key, letters=True):
+            self._scroll_by(step)
 
+    def _scroll_by(self, step: int) -> None:
+        """Scroll a row at a time, stopping once every list is at its end."""
+        direction = 1 if step > 0 else -1
+        for _ in range(abs(step)):
+            further = self._scroll + direction
+            is_outward = abs(further) > abs(self._scroll)
+            if is_outward and self._frame_at(further) == self.frame():
+                break
+            self._scroll = further
+
+    @override
     def tick(self) -> bool:
         try:
-            self._is_behind |= self._store.catch_up()
-            view = self._look() if self._is_behind else self._view
-        except Refusal:  # the GM's screen reports it; this one keeps what it has, and tries again
+            if self._store.catch_up():
+                self._is_view_stale = True
+            if not self._is_view_stale:
+                return False
+            view = self._read_view()
+        except Refusal:  # the GM's dashboard reports it; this page keeps what it has, and tries again
             return False
-        changed, self._view, self._is_behind = view != self._view, view, False
-        if changed:  # back to whoever is acting
-            self._scroll = 0
-        return changed
+        self._is_view_stale = False
+        if view == self._view:
+            return False
+        self._view = view
+        self._scroll = 0
+        return True
 
+    @override
     def frame(self) -> Frame:
-        return frame(self._view, *self.size, self._scroll)
+        return self._frame_at(self._scroll)
 
+    def _frame_at(self, scroll: int) -> Frame:
+        width, height = self.window.size
+        return draw_frame(self._view, width, height, scroll)
+
+    @override
     def close(self) -> None:
         self._store.close()

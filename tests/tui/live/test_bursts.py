@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from textual import events
 
-from dented.tui.terminal.key_decoder import Decoder
-from tests.support.board import Board
+from dented.tui.terminal.key_decoder import KeyDecoder
+from tests.support.dashboard import HeadlessDashboard
 from tests.support.disks import hp_of, log_of, saved, state_of
 from tests.support.keys import SEEDED, hurried, sent
 from tests.support.pty import BACKSPACE, CTRL_C, ENTER
@@ -20,31 +20,37 @@ def cast(rules):
     return [line for line in CAST[rules] if "+" not in line]
 
 
-def outcome(board):
-    log = [(line.text, line.mark) for line in board.session.store.log.lines()]
-    return log, dict(board.world.written()), board.roster.cursor, board.roster.marks, type(board.mode)
+def outcome(dashboard):
+    log = [(line.text, line.mark) for line in dashboard.state.session.store.log.lines()]
+    return (
+        log,
+        dict(dashboard.state.world.written()),
+        dashboard.state.objects.cursor.index,
+        dashboard.state.objects.marks,
+        type(dashboard.context.mode),
+    )
 
 
 def slowly(rules, keys):
-    board = Board(rules, *cast(rules))
+    dashboard = HeadlessDashboard(rules, *cast(rules))
     for key in keys:
-        board.press(key)
-        board.frame()
-    return board
+        dashboard.press(key)
+        dashboard.frame()
+    return dashboard
 
 
 @pytest.mark.parametrize("rules", ["pf2e", "tls"])
 @pytest.mark.parametrize("seed", range(10))
 def test_no_key_depends_on_the_screen_having_been_drawn(rules, seed):
-    keys, board = hurried(seed), Board(rules, *cast(rules))
+    keys, dashboard = hurried(seed), HeadlessDashboard(rules, *cast(rules))
     for key in keys:
-        board.press(key)
-    assert outcome(board) == outcome(slowly(rules, keys))
+        dashboard.press(key)
+    assert outcome(dashboard) == outcome(slowly(rules, keys))
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_bytes_give_the_same_keys_however_they_are_split(seed):
-    keys, random, decoder, found = [*hurried(seed), "é", "鉄"], Random(seed), Decoder(), []
+    keys, random, decoder, found = [*hurried(seed), "é", "鉄"], Random(seed), KeyDecoder(), []
     data = sent(keys).encode()
     while data:
         size = random.choice([1, 1, 2, 3, 50])

@@ -10,7 +10,7 @@ import pytest
 from dented.core.rules import load_game
 from dented.core.store.store import Store
 from dented.tui.watch.page import Watch
-from tests.support.board import Board, drawn
+from tests.support.dashboard import HeadlessDashboard, drawn
 from tests.support.disks import saved
 from tests.support.keys import hurried
 from tests.support.playing import DENTED
@@ -59,14 +59,14 @@ def test_resizing_even_to_nothing_redraws_and_keeps_the_line(start, command):
 
 @pytest.mark.parametrize("size", [*TINY, (50, 12), (76, 34)])
 def test_every_screen_can_be_drawn_at_any_size(size):
-    board = Board("pf2e", *load_game("pf2e").demo, size=size)
+    dashboard = HeadlessDashboard("pf2e", *load_game("pf2e").demo, size=size)
     with Store.open(fight("tls"), writable=False) as store:
         watch = Watch(store)
-        watch.size = size
+        watch.window.size = size
         for key in hurried(size[0], 300):
-            board.press(key)
+            dashboard.press(key)
             watch.press(key.replace("ctrl+c", "down"))
-            assert drawn(board) and drawn(watch)
+            assert drawn(dashboard) and drawn(watch)
 
 
 @pytest.mark.parametrize("command", ["play", "watch"])

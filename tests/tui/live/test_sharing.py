@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.board import Board
+from tests.support.dashboard import HeadlessDashboard
 from tests.support.disks import DOOR, Saved, hp_of, log_of, saved
 from tests.support.playing import DENTED
 from tests.support.pty import DOWN, ENTER
@@ -15,15 +15,19 @@ ILSE = ("add creature as Ilse hp=90 pc", "add steel-shield on ilse", "hit ilse 5
 
 
 def test_two_dashboards_and_four_scripts_lose_no_action(play):
-    boards = [play(), play()]
+    dashboards = [play(), play()]
     command = [DENTED, "do", "friday", *["hit door 1"] * 150]
     scripts = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
-    boards[0].lacks("9000/9000")
+    dashboards[0].lacks("9000/9000")
     for _ in range(50):
-        for board in boards:
-            board.type(f"2{ENTER}").pump(0.002)
+        for dashboard in dashboards:
+            dashboard.type(f"2{ENTER}").pump(0.002)
     assert [script.wait(120) for script in scripts] == [0] * 4
-    boards[0].until(lambda: [board.pump() for board in boards] and all("8200/9000" in b.text for b in boards))
+    dashboards[0].until(
+        lambda: (
+            [dashboard.pump() for dashboard in dashboards] and all("8200/9000" in b.text for b in dashboards)
+        )
+    )
     assert (hp_of("friday"), len(log_of("friday"))) == (8200, 701)
 
 
@@ -49,16 +53,16 @@ def test_a_line_whose_target_has_gone_is_refused(play, lines):
 @pytest.mark.parametrize("noticed", [False, True], ids=["unnoticed", "noticed but not yet drawn"])
 def test_going_back_is_refused_if_another_writer_acted_since_the_screen_was_drawn(keys, noticed):
     with closing(Saved("friday", DOOR, *ILSE)) as other, closing(Saved("friday")) as own:
-        board = Board("pf2e", store=own.store)
-        board.frame()
+        dashboard = HeadlessDashboard("pf2e", store=own.store)
+        dashboard.frame()
         other.run("hit ilse 1d4+6", "hit door 1", "undo")
         if noticed:
-            board.session.refresh()
-            board.roster.sync()
+            dashboard.state.session.refresh()
+            dashboard.state.objects.sync()
         before = log_of("friday")
-        assert "Someone else has just acted" in board.type(keys).text
+        assert "Someone else has just acted" in dashboard.type(keys).text
         assert log_of("friday") == before
-        board.type("<escape>" + keys)
+        dashboard.type("<escape>" + keys)
         assert log_of("friday") != before
 
 

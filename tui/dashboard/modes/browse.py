@@ -1,134 +1,165 @@
-"""No line is open: keys move, mark, and start everything else."""
+"""The mode in which no line is open: keys move, mark, and start everything else.
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+The other modes are imported when they are first opened, since the first frame needs none of them.
+"""
+
+from collections.abc import Sequence
+from string import digits
+
+from typing_extensions import override
 
 from dented.core import turns
 from dented.core.errors import Refusal
-from dented.tui.dashboard.modes import edit, initiative, jump, menus, pager
-from dented.tui.dashboard.modes.command_line import CommandLine
-from dented.tui.dashboard.modes.mode import Hints, Mode
+from dented.tui.dashboard.modes.mode import Mode
+from dented.tui.dashboard.modes.submit import submit
+from dented.tui.dashboard.state import Notice
 from dented.tui.dashboard.views.log import highlighted
-from dented.tui.keymap import Action
-from dented.tui.toolkit.text import Line, paragraph, wrap
+from dented.tui.keymap import MOVEMENTS, KeyAction, actions_of
+from dented.tui.toolkit.boxes import Hints, PanelName
+from dented.tui.toolkit.keys import step_for
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph, wrap
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-_MODES: dict[str, Callable[["Dashboard"], Mode]] = {
-    "command": CommandLine,
-    "jump": jump.Jump,
-    "menu": menus.Menu,
-    "scenes": menus.Scenes,
-    "fix": menus.Fix,
-    "initiative": initiative.Initiative,
-    "edit": edit.Fields,
-    "detail": pager.Detail,
-    "log": pager.Log,
-    "help": pager.Help,
-}
-_WHEN_EMPTY = ("add", "undo", "scenes", "menu", "command", "quit", "help")
-_WHEN_PLAYING = (
-    *("add", "undo", "repair", "menu", "edit", "heal", "mark", "fix"),
-    *("log", "odds", "scenes", "command", "quit", "help"),
-)
-_SHORT = {"initiative": "init", "scenes": "scene"}
+_OPENED_BY_CLICK = {"right": "edit", "bottom": "log", "prompt": "command", "footer": "menu"}
+# The actions that the footer lists, the most useful first.
+_HINTS_WHEN_EMPTY = ("add", "undo", "scenes", "menu", "command", "quit", "help")
+_HINTS_IN_PLAY = (
+    "add", "undo", "repair", "menu", "edit", "heal", "mark", "fix",
+    "log", "odds", "scenes", "command", "quit", "help",
+)  # fmt: skip
+_SHORT_NAMES = {"initiative": "init", "scenes": "scene"}
 
 
 class Browse(Mode):
+    """Moves through the object list, and performs the actions of the key map."""
+
+    @override
     def press(self, key: str) -> None:
-        board = self.board
-        if len(key) == 1 and key in "0123456789":
-            board.enter(CommandLine(board, f"hit {key}"))
-        elif action := board.keymap.action(key):
-            self.act(action)
+        if len(key) == 1 and key in digits:
+            self._open_line(f"hit {key}")
+        elif action := self.state.keymap.action_for(key):
+            self.perform(action)
 
-    def act(self, action: Action) -> None:
-        board, roster = self.board, self.board.roster
-        page, everything = max(1, board.layout().left.inner[1] - 1), len(roster.ids)
-        moves = {
-            "up": -1,
-            "down": 1,
-            "page_up": -page,
-            "page_down": page,
-            "first": -everything,
-            "last": everything,
-        }
-        if action not in board.keymap.actions(board.game):
-            raise Refusal(f"{board.game.title} has no use for that key.")
-        if action.id in moves:
-            roster.move(moves[action.id])
-        elif action.id in _MODES:
-            board.enter(_MODES[action.id](board))
+    def perform(self, action: KeyAction) -> None:
+        """Do what an action's key does."""
+        state = self.state
+        if action not in actions_of(state.game):
+            raise Refusal(f"{state.game.title} has no use for that key.")
+        if action in MOVEMENTS:
+            self._move(action)
         elif action.at_once:
-            board.submit(action.verb, (), board.seen)
+            submit(self.context, action.verb, (), state.seen_writes)
         elif action.verb:
-            board.enter(CommandLine(board, f"{action.verb} "))
+            self._open_line(f"{action.verb} ")
         elif action.id == "mark":
-            roster.toggle_mark()
-        elif action.id == "save" and roster.selected:
-            roster.cycle_save(roster.selected.id)
+            state.objects.toggle_mark()
+        elif action.id == "save":
+            if state.objects.selected:
+                state.objects.cycle_save(state.objects.selected.id)
         elif action.id == "quit":
-            board.done = True
+            state.window.should_close = True
+        else:
+            self._open(action.id)
 
+    def _move(self, action: KeyAction) -> None:
+        """Move as the action's default key would in any list, whichever key it is now bound to."""
+        page = max(1, self.state.layout().left.inner_height - 1)
+        self.state.objects.move(step_for(action.keys[0], page=page, ends=True))
+
+    def _open(self, action_id: str) -> None:
+        from dented.tui.dashboard.modes.menu import Menu
+        from dented.tui.dashboard.modes.registry import MODES
+
+        if action_id == "menu":
+            self.context.enter(Menu(self.context, self.perform))
+        else:
+            self.context.enter(MODES[action_id](self.context))
+
+    def _open_line(self, text: str) -> None:
+        from dented.tui.dashboard.modes.command_line import CommandLine
+
+        self.context.enter(CommandLine(self.context, text))
+
+    @override
     def paste(self, text: str) -> None:
-        self.board.enter(line := CommandLine(self.board))
-        line.paste(text)
+        self._open_line("")
+        self.context.mode.paste(text)
 
-    def click(self, panel: str, row: int) -> None:
-        board, roster = self.board, self.board.roster
-        if panel == "left" and 0 <= row < min(len(roster.ids) - roster.top, board.layout().left.inner[1]):
-            roster.cursor = roster.top + row
-        elif panel in ("right", "bottom", "prompt", "footer"):
-            board.enter(
-                _MODES[{"right": "edit", "bottom": "log", "prompt": "command"}.get(panel, "menu")](board)
-            )
+    @override
+    def click(self, panel: PanelName, row: int) -> None:
+        objects = self.state.objects
+        if panel in _OPENED_BY_CLICK:
+            self._open(_OPENED_BY_CLICK[panel])
+        elif panel == "left" and 0 <= row < self.state.layout().left.inner_height:
+            objects.cursor.point_at(row, len(objects.ids))
 
+    @override
     def scroll(self, key: str) -> None:
-        self.board.roster.move(-1 if key == "up" else 1)
+        self.state.objects.move(step_for(key))
 
+    @override
     def cancel(self) -> None:
-        self.board.roster.marks = {}
+        self.state.objects.marks = {}
 
-    def _status(self) -> Line:
-        board = self.board
-        if actor := turns.current(board.world):
-            due = ", ".join(board.game.due(actor))
-            return ((" ▶ ", "accent"), (f"{actor.name}'s turn", "title"), (f"  {due}", "tag"))
-        if self._has_order():
-            what = "goes on to the next turn" if board.world.scene.round else "starts round 1"
-            return ((f" {board.keymap.shown('next')} ", "key"), (what, "muted"))
-        return ()
+    # Drawing
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        board, status = self.board, self._status()
-        text, role = (board.odds_in_words(), "text") if board.odds else board.notice
-        if role == "bad":
-            return paragraph(f"✗ {text}", width, role)
-        rows = wrap(status, width - 1, 3)[: 1 if text else height] if status else []
-        for part in text.split("\n")[:height] if text else ():
-            rows += wrap(((" ", role), *highlighted(board.game, part, role)), width - 1, 1)
-        if marks := board.roster.marks:
-            saves = ", ".join(f"{key} {word}" for key, word in board.game.saves.items())
-            rows += paragraph(
-                f"{len(marks)} marked. Type the damage." + f" Saves: {saves}." * any(marks.values()),
-                width,
-                "muted",
-            )
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        state = self.state
+        notice = Notice(state.odds.shown.in_words()) if state.odds.shown else state.notice
+        if notice.role == "bad":
+            return paragraph(f"✗ {notice.text}", width, "bad")
+        rows = []
+        if turn := self._turn_line():
+            most_rows = 1 if notice.text else height
+            rows += wrap(turn, width - 1, indent=3)[:most_rows]
+        if notice.text:
+            for text in notice.text.split("\n")[:height]:
+                spans = [(" ", notice.role), *highlighted(state.game, text, notice.role)]
+                rows += wrap(spans, width - 1, indent=1)
+        if state.objects.marks:
+            rows += paragraph(self._about_marks(), width, "muted")
         return rows
 
-    def hints(self) -> Hints:
-        """They follow the scene and not the row, so that moving the cursor never repaints them."""
-        board = self.board
-        wanted: tuple[str, ...] = _WHEN_EMPTY
-        if board.roster.ids:
-            turn = "next" if board.world.scene.round or self._has_order() else "initiative"
-            wanted = ("block", "wound", turn, *_WHEN_PLAYING)
-        known = {action.id for action in board.keymap.actions(board.game)}
-        hints = [(board.keymap.shown(name), _SHORT.get(name, name)) for name in wanted if name in known]
-        return [("0-9", "hit")] * bool(board.roster.ids) + [hint for hint in hints if hint[0]]
+    def _turn_line(self) -> StyledLine:
+        """Say whose turn it is and what is due, or else how to start the next turn."""
+        state = self.state
+        if actor := turns.current(state.world):
+            due = ", ".join(state.game.due(actor))
+            return ((" ▶ ", "accent"), (f"{actor.name}'s turn", "title"), (f"  {due}", "tag"))
+        if self._has_turn_order():
+            effect = "goes on to the next turn" if state.world.scene.round else "starts round 1"
+            return ((f" {state.keymap.label('next')} ", "key"), (effect, "muted"))
+        return BLANK_LINE
 
-    def _has_order(self) -> bool:
-        """Those with initiative are listed first."""
-        world = self.board.world
-        return bool(self.board.roster.ids and world[self.board.roster.ids[0]].seat(world.table.scene))
+    def _about_marks(self) -> str:
+        marks = self.state.objects.marks
+        text = f"{len(marks)} marked. Type the damage."
+        if any(marks.values()):
+            saves = ", ".join(f"{letter} {result}" for letter, result in self.state.game.saves.items())
+            text += f" Saves: {saves}."
+        return text
+
+    @override
+    def hints(self) -> Hints:
+        """Choose hints by the scene and not by the row, so that moving the cursor never repaints them."""
+        state = self.state
+        hints = []
+        wanted: Sequence[str] = _HINTS_WHEN_EMPTY
+        if state.objects.ids:
+            hints.append(("0-9", "hit"))
+            turn_action = "next" if state.world.scene.round or self._has_turn_order() else "initiative"
+            wanted = ("block", "wound", turn_action, *_HINTS_IN_PLAY)
+        available = {action.id for action in actions_of(state.game)}
+        for action_id in wanted:
+            key = state.keymap.label(action_id)
+            if key and action_id in available:
+                hints.append((key, _SHORT_NAMES.get(action_id, action_id)))
+        return hints
+
+    def _has_turn_order(self) -> bool:
+        """Return whether anything has initiative. Such things are listed first, so one row tells."""
+        world = self.state.world
+        ids = self.state.objects.ids
+        if not ids:
+            return False
+        return world[ids[0]].seat(world.table.scene) is not None

@@ -1,7 +1,9 @@
 """The command line, with completion, history, the catalogue, and a table for several targets."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
+
+from typing_extensions import override
 
 from dented.core.commands.completion import complete
 from dented.core.commands.context import CommandContext
@@ -11,242 +13,324 @@ from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.state.actions import CommandRecord, Target
 from dented.core.text import counted
-from dented.tui.dashboard.catalogue_browser import Browser
+from dented.tui.dashboard.catalogue_browser import CatalogueBrowser
 from dented.tui.dashboard.layout import Layout
-from dented.tui.dashboard.modes.mode import Hints
-from dented.tui.dashboard.modes.previewed_line import Typing
-from dented.tui.dashboard.views import preview
-from dented.tui.toolkit.text import Frame, Line, boxed, paragraph, window
-
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_TABS = {"tab": 1, "shift+tab": -1}
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.previewed_line import PreviewedLine
+from dented.tui.dashboard.views.preview import cautions, outcome_table
+from dented.tui.toolkit.boxes import Area, Drawing, Frame, Hints, PanelName, boxed
+from dented.tui.toolkit.keys import TAB_STEPS, step_for
+from dented.tui.toolkit.list_cursor import clamp, first_visible
+from dented.tui.toolkit.memo import Memo
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph
 
 
-class CommandLine(Typing):
-    def __init__(self, board: "Dashboard", text: str = "") -> None:
-        super().__init__(board, text)
-        self._browser = Browser(board)
-        self._cycle: tuple[int, list[str], int] | None = None  # a completion that Tab is going round
-        self._sent = ""
-        self._offer = 0
-        self._row = 0  # of the table
-        self._recalled = 0
-        self._unsent = text
+class _Completions(NamedTuple):
+    """The words that could replace the line's last word."""
 
-    # What the line is
+    start: int  # where that word starts
+    words: list[str]
+    chosen: int = 0  # the one that Tab has put in the line
 
-    @property
+
+def _takes_saves(verb: Verb) -> bool:
+    """Return whether each of a verb's targets can be given the result of a save."""
+    return verb.name == "hit"
+
+
+def _clause_hints(text: str) -> Hints:
+    """Return hints for the words that may follow a catalogue entry in this line."""
+    if text.lower().startswith("add"):
+        return [("x3", "copies"), ("as", "name"), ("on", "owner")]
+    return []
+
+
+class CommandLine(PreviewedLine):
+    """Takes any command."""
+
+    def __init__(self, context: ModeContext, text: str = "") -> None:
+        super().__init__(context, text)
+        self._browser = CatalogueBrowser(self.state, context.catalogue_index)
+        self._completions_memo: Memo[object, _Completions] = Memo()
+        self._offers_memo: Memo[object, list[int]] = Memo()
+        self._tab_cycle: _Completions | None = None  # the completions that Tab is going round
+        self._offer_index = 0
+        self._table_row = 0
+        self._lines_back = 0  # how far back in the history the line is from; 0 if it was typed
+        self._typed_text = text  # what to come back to from the history
+        self._submitted = ""
+
+    # What the line means
+
+    @override
+    def command(self) -> str:
+        """Return the line, with its suggested ending if that is the only one and averts a refusal."""
+        line = self._browser.resolved(self.editor.text)
+        endings = self._endings()
+        if len(endings) == 1 and self.dry_run(line, self.selection).error:
+            finished = line + endings[0]
+            if not self.dry_run(finished, self.selection).error:
+                return finished
+        return line
+
+    @override
+    def targets(self) -> Sequence[Target]:
+        offers = self._offers()
+        if offers:
+            return (Target(offers[self._offer_index % len(offers)]),)
+        return self.selection
+
     def _verb(self) -> Verb | None:
+        """Return the line's verb, once a space follows it."""
         word, space, _ = self.editor.text.lstrip().partition(" ")
-        return verbs(self.board.game).get(word.lower()) if space else None
+        return verbs(self.state.game).get(word.lower()) if space else None
 
-    def line(self) -> str:
-        """A line that would be refused takes its faint ending, if that is the only one and mends it."""
-        text = self._browser.resolved(self.editor.text)
-        if len(endings := self._endings()) == 1 and self._tried(text, self.selection).error:
-            whole = text + endings[0]
-            return text if self._tried(whole, self.selection).error else whole
-        return text
-
-    def _endings(self) -> list[str]:
-        """The ways to finish the word that is begun."""
-        start, words = self._completions()
-        typed = self.editor.text[start:].lower()
-        return [word[len(typed) :] for word in words if typed and word.startswith(typed) and not self._cycle]
+    def _lone_verb(self) -> Verb | None:
+        """Return the line's verb, if the line has nothing else."""
+        return verbs(self.state.game).get(self.editor.text.strip().lower())
 
     def _offers(self) -> list[int]:
-        return self._once("offers", self._find_offers)
+        """Return the ids of the things that could do a lone verb, such as the shields that could block."""
+        return self._offers_memo.get(self.memo_key(), self._find_offers)
 
     def _find_offers(self) -> list[int]:
-        """For a verb with nothing after it: who could do it, such as the shields that could block."""
-        board, verb = self.board, verbs(self.board.game).get(self.editor.text.strip().lower())
-        if not (verb and verb.offers):
+        verb = self._lone_verb()
+        if verb is None or verb.offers is None:
             return []
         try:
-            return verb.offers(
-                CommandContext(board.session.setting(RollPolicy()), board.world, CommandRecord(""))
-            )
+            environment = self.state.session.setting(RollPolicy())
+            return verb.offers(CommandContext(environment, self.state.world, CommandRecord("")))
         except Refusal:
             return []
 
-    def aims(self) -> Sequence[Target]:
-        offers = self._offers()
-        return (Target(offers[self._offer % len(offers)]),) if offers else self.selection
-
-    def _sets_saves(self) -> bool:
-        """Whether the line is a hit on the marked rows, in a game that has saves."""
-        verb = self._verb
-        if not (verb and verb.name == "hit" and self.board.game.saves and len(self.selection) > 1):
+    def _can_set_saves(self) -> bool:
+        """Return whether the line is a hit on the marked rows, in a game that has saves."""
+        verb = self._verb()
+        if verb is None or not _takes_saves(verb):
             return False
-        return self.preview().is_area and list(self.preview().targets) == [aim.id for aim in self.selection]
+        if not self.state.game.saves or len(self.selection) < 2:
+            return False
+        preview = self.preview()
+        return preview.is_area and list(preview.targets) == [target.id for target in self.selection]
 
-    def _completions(self) -> tuple[int, list[str]]:
+    def _completions(self) -> _Completions:
         text = self.editor.text
-        if self._cycle:
-            return self._cycle[:2]
-        if self.editor.at < len(text) or self._browser.is_choosing(text):
-            return len(text), []
-        start, words = self._once(
-            "words", lambda: complete(self.board.session, text, selected=bool(self.selection))
-        )
-        return start, [] if words == [text[start:].lower()] else words
+        if self._tab_cycle:
+            return self._tab_cycle
+        if self.editor.cursor < len(text) or self._browser.is_choosing(text):
+            return _Completions(len(text), [])
+        return self._completions_memo.get(self.memo_key(), self._find_completions)
 
-    # Keys
+    def _find_completions(self) -> _Completions:
+        text = self.editor.text
+        start, words = complete(self.state.session, text, selected=bool(self.selection))
+        is_finished = words == [text[start:].lower()]
+        return _Completions(start, [] if is_finished else words)
 
+    def _endings(self) -> list[str]:
+        """Return the ways to finish the word that is begun."""
+        completions = self._completions()
+        begun = self.editor.text[completions.start :].lower()
+        if not begun or self._tab_cycle:
+            return []
+        return [word.removeprefix(begun) for word in completions.words if word.startswith(begun)]
+
+    # Input
+
+    @override
     def press(self, key: str) -> None:
         self._browser.follow(self.editor.text)
         self.refusal = ""
-        if key == " " and self._browser.has_choice(self.editor.text):
-            key = "tab"  # or the next word would start another search, and lose the choice
-        if key in _TABS:
-            self._tab(_TABS[key])
+        if key == " " and self._browser.has_picked(self.editor.text):
+            key = "tab"  # or the next word would start another search, and lose the pick
+        if key in TAB_STEPS:
+            self._tab(TAB_STEPS[key])
             return
-        self._cycle = None
-        if key in _STEPS:
-            self._step(_STEPS[key])
-        elif key != "enter" or self.editor.text.strip():
-            self._recalled *= key == "enter"
+        self._tab_cycle = None
+        if step := step_for(key):
+            self._step(step)
+        elif key != "enter":
+            self._lines_back = 0
             super().press(key)
+        elif self.editor.text.strip():
+            self.submit()
         else:
-            self.board.home()
+            self.context.close_mode()
 
+    @override
     def paste(self, text: str) -> None:
         self._browser.follow(self.editor.text)
         super().paste(text)
 
-    def _tab(self, step: int) -> None:
-        text = self.editor.text
-        start, words = self._completions()
-        if self._offers():
-            self._offer += step
-        elif self._browser.is_choosing(text):
-            self.editor.set(self._browser.resolved(text, always=True).rstrip() + " ")
-            self._browser.settle()
-        elif self._sets_saves() and (start == len(text) or not words):
-            self._cycle_save(self.preview().outcomes[self._row % len(self.preview().outcomes)].id, step)
-        elif len(words) == 1:
-            self.editor.set(text[:start] + words[0] + " " * (words[0][-1] not in "=:"))
-        elif words:
-            index = ((self._cycle[2] if self._cycle else -(step > 0)) + step) % len(words)
-            self._cycle = (start, words, index)
-            self.editor.set(text[:start] + words[index])
-
-    def _cycle_save(self, thing_id: int, step: int) -> None:
-        changed = Target(thing_id, self.board.roster.cycle_save(thing_id, step))
-        self.selection = tuple(changed if aim.id == thing_id else aim for aim in self.selection)
-
-    def _step(self, step: int) -> None:
-        if not self._recalled and self._browser.is_choosing(self.editor.text):
-            self._browser.move(self.editor.text, step)
-        elif not self._recalled and self._is_table():
-            self._row = (self._row + step) % len(self.preview().outcomes)
-        else:
-            history = self.board.history()
-            if not self._recalled:
-                self._unsent = self.editor.text
-            self._recalled = max(0, min(len(history), self._recalled - step))
-            self.editor.set(history[-self._recalled] if self._recalled else self._unsent)
-
+    @override
     def scroll(self, key: str) -> None:
         if self._browser.is_choosing(self.editor.text):
             self.press(key)
 
-    def click(self, panel: str, row: int) -> None:
+    @override
+    def click(self, panel: PanelName, row: int) -> None:
         if panel == "left" and self._browser.is_choosing(self.editor.text):
-            self._browser.point(row)
+            self._browser.point_at(row)
 
+    @override
     def submit(self) -> None:
-        self._sent = self.line()
+        self._submitted = self.command()
         super().submit()
 
-    def ran(self) -> None:
-        self.board.remember(self._sent)
-        super().ran()
+    @override
+    def accepted(self) -> None:
+        self.context.history.add(self._submitted)
+        super().accepted()
+
+    def _tab(self, step: int) -> None:
+        """Go to the next offer, take the catalogue's entry, change a save, or complete a word."""
+        text = self.editor.text
+        completions = self._completions()
+        is_completing = bool(completions.words) and completions.start < len(text)
+        if self._offers():
+            self._offer_index += step
+        elif self._browser.is_choosing(text):
+            self.editor.set(self._browser.take_highlighted(text).rstrip() + " ")
+        elif self._can_set_saves() and not is_completing:
+            self._cycle_save(step)
+        elif completions.words:
+            self._complete(completions, step)
+
+    def _complete(self, completions: _Completions, step: int) -> None:
+        before = self.editor.text[: completions.start]
+        words = completions.words
+        if len(words) == 1:
+            awaits_value = words[0].endswith(("=", ":"))
+            self.editor.set(before + words[0] + ("" if awaits_value else " "))
+            return
+        if self._tab_cycle:
+            chosen = (self._tab_cycle.chosen + step) % len(words)
+        else:
+            chosen = 0 if step > 0 else len(words) - 1
+        self._tab_cycle = _Completions(completions.start, words, chosen)
+        self.editor.set(before + words[chosen])
+
+    def _cycle_save(self, step: int) -> None:
+        outcomes = self.preview().outcomes
+        thing_id = outcomes[self._table_row % len(outcomes)].id
+        changed = Target(thing_id, self.state.objects.cycle_save(thing_id, step))
+        self.selection = tuple(changed if target.id == thing_id else target for target in self.selection)
+
+    def _step(self, step: int) -> None:
+        """Move through the catalogue or the table if one is open, or else through the history."""
+        if self._lines_back:
+            self._recall(step)
+        elif self._browser.is_choosing(self.editor.text):
+            self._browser.move(self.editor.text, step)
+        elif self._shows_table():
+            self._table_row = (self._table_row + step) % len(self.preview().outcomes)
+        else:
+            self._typed_text = self.editor.text
+            self._recall(step)
+
+    def _recall(self, step: int) -> None:
+        lines = self.context.history.lines()
+        self._lines_back = clamp(self._lines_back - step, 0, len(lines))
+        self.editor.set(lines[-self._lines_back] if self._lines_back else self._typed_text)
 
     # Drawing
 
-    def _is_table(self) -> bool:
+    def _shows_table(self) -> bool:
         return self.preview().is_area and not self.refusal
 
-    def _unfinished(self, width: int) -> list[Line] | None:
-        """While a word is only begun, what it could become says more than what is wrong with it."""
-        text, verb = self.editor.text, self._verb
-        start, words = self._completions()
-        if self.refusal or (verb and not (self.preview().error and words)):
-            return None
-        if not verb and (
-            not words or (text.strip().lower() in verbs(self.board.game) and not self.preview().error)
-        ):
-            return None
-        if verb and start == len(text) and not self.preview().incomplete:
-            return None
-        verb = verb or verbs(self.board.game).get(words[0])
-        chosen = self._cycle[2] if self._cycle else 0
-        choices = tuple((f" {word} ", "key" if n == chosen else "muted") for n, word in enumerate(words))
-        usage: Line = ((f" {verb.usage}", "text"), (f"  {verb.help}", "muted")) if verb else ()
-        return [usage, choices[max(0, chosen - 3) :]]
+    def _shows_completions(self) -> bool:
+        """Return whether to list what a word could become, in place of what is wrong with it so far."""
+        completions = self._completions()
+        if self.refusal or not completions.words:
+            return False
+        if self._verb() is None:
+            return self._lone_verb() is None or bool(self.preview().error)
+        preview = self.preview()
+        is_word_begun = completions.start < len(self.editor.text)
+        return bool(preview.error) and (is_word_begun or preview.incomplete)
 
-    def message(self, width: int) -> list[Line]:
-        if rows := self._unfinished(width):
-            return rows
-        if self.preview().error and (guess := self._browser.guess(self.editor.text)):
-            return paragraph(
-                f"Unknown entry. Tab takes {guess}, the nearest; or make your own from a bare kind.",
-                width,
-                "warn",
-            )
-        if self._is_table():
-            shown = self.preview()
-            summary = paragraph(f"{counted(len(shown.targets), 'target')}, as one action.", width, "muted")
-            return summary + preview.cautions(shown, width)
+    def _completion_rows(self) -> list[StyledLine]:
+        """Draw the verb's usage, then the words that could come next."""
+        completions = self._completions()
+        verb = self._verb() or verbs(self.state.game).get(completions.words[0])
+        usage = BLANK_LINE
+        if verb:
+            usage = ((f" {verb.usage}", "text"), (f"  {verb.help}", "muted"))
+        choices = []
+        for index, word in enumerate(completions.words):
+            choices.append((f" {word} ", "key" if index == completions.chosen else "muted"))
+        first_shown = max(0, completions.chosen - 3)
+        return [usage, tuple(choices[first_shown:])]
+
+    @override
+    def message(self, width: int) -> list[StyledLine]:
+        if self._shows_completions():
+            return self._completion_rows()
+        preview = self.preview()
+        guess = self._browser.guess(self.editor.text) if preview.error else ""
+        if guess:
+            advice = f"Unknown entry. Tab takes {guess}, the nearest; or make your own from a bare kind."
+            return paragraph(advice, width, "warn")
+        if self._shows_table():
+            summary = f"{counted(len(preview.targets), 'target')}, as one action."
+            return paragraph(summary, width, "muted") + cautions(preview, width)
         return super().message(width)
 
-    def _overflow(self, width: int) -> list[Line]:
-        """A preview that the prompt cannot hold takes the log's place."""
-        area = self.board.layout().prompt
-        return self.message(width) if len(self.message(area.width)) >= area.height else []
+    def _overflow(self, width: int) -> list[StyledLine]:
+        """Draw the message for the bottom panel, if it is too long for the prompt."""
+        prompt = self.state.layout().prompt
+        if len(self.message(prompt.width)) < prompt.height:
+            return []
+        return self.message(width)
 
+    @override
     def bottom_rows(self) -> int:
-        if self._is_table():
+        if self._shows_table():
             return len(self.preview().outcomes)
-        return len(self._overflow(self.board.layout().bottom.inner[0]))
+        return len(self._overflow(self.state.layout().bottom.inner_width))
 
+    @override
     def panels(self, layout: Layout) -> Frame:
         frame = self._browser.panels(self.editor.text, layout)
-        width, height = layout.bottom.inner
-        if self._is_table():
-            found = list(self.preview().outcomes)
-            row = self._row % len(found)
-            top = window(len(found), height, row)
-            saves = {aim.id: aim.save for aim in self.selection} if self._sets_saves() else {}
-            at = found[row].id if saves or len(found) > height else 0
-            rows = preview.table(self.board.game, found[top : top + height], saves, self.chances, at, width)
-            more = f"{row + 1} of {len(found)}" * (len(found) > height)
-            frame["bottom"] = boxed(layout.bottom, "Preview", rows, more, active=True)
-        elif rows := self._overflow(width):
-            frame["bottom"] = boxed(
-                layout.bottom, "Preview", rows, "more follows" * (len(rows) > height), active=True
-            )
+        area = layout.bottom
+        if self._shows_table():
+            frame["bottom"] = self._table_box(area)
+        elif rows := self._overflow(area.inner_width):
+            foot = "more follows" if len(rows) > area.inner_height else ""
+            frame["bottom"] = boxed(area, "Preview", rows, foot, active=True)
         return frame
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        ghost = "".join(self._endings()[:1])
-        rows = self.message(width)
-        if len(rows) >= height:  # it is in the bottom panel, which on a wide screen is far from the cursor
-            rows = rows[: height - 1] if self.board.layout().bottom.x else []
-        return [self.editor.line("›", width, ghost), *rows]
+    def _table_box(self, area: Area) -> Drawing:
+        outcomes = self.preview().outcomes
+        height = area.inner_height
+        row = self._table_row % len(outcomes)
+        top = first_visible(len(outcomes), height, row)
+        scrolls = len(outcomes) > height
+        saves = {target.id: target.save for target in self.selection} if self._can_set_saves() else {}
+        chosen_id = outcomes[row].id if saves or scrolls else None
+        visible = outcomes[top : top + height]
+        rows = outcome_table(self.state.game, visible, saves, self.chances(), chosen_id, area.inner_width)
+        foot = f"{row + 1} of {len(outcomes)}" if scrolls else ""
+        return boxed(area, "Preview", rows, foot, active=True)
 
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        endings = self._endings()
+        suggestion = endings[0] if endings else ""
+        rows = self.message(width)
+        if len(rows) >= height:
+            # The bottom panel has the message. In a wide window that is far away, so its start stays here.
+            is_panel_far = self.state.layout().bottom.x > 0
+            rows = rows[: height - 1] if is_panel_far else []
+        return [self.editor.draw("›", width, suggestion), *rows]
+
+    @override
     def hints(self) -> Hints:
         if len(self._offers()) > 1:
             return [("Enter", "block"), ("Tab", "another shield"), ("0-9", "a new hit"), ("Esc", "cancel")]
         if self._browser.is_choosing(self.editor.text):
-            more = [("x3", "copies"), ("as", "name"), ("on", "owner")] * self.editor.text.lower().startswith(
-                "add"
-            )
-            return [("↑↓", "choose"), ("Enter", "add"), ("Tab", "fill in"), *more, ("Esc", "cancel")]
-        if self._sets_saves():
+            clauses = _clause_hints(self.editor.text)
+            return [("↑↓", "choose"), ("Enter", "add"), ("Tab", "fill in"), *clauses, ("Esc", "cancel")]
+        if self._can_set_saves():
             return [("Enter", "run"), ("↑↓", "row"), ("Tab", "its save"), ("Esc", "cancel")]
         return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]

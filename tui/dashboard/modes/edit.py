@@ -1,7 +1,8 @@
-"""Editing a thing in the detail panel: choose a row, type its new value, Enter."""
+"""The mode that edits a thing in the detail panel: choose a field, type its new value, and Enter."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+from typing_extensions import override
 
 from dented.core.commands.engine import verbs
 from dented.core.commands.tokenizer import quote
@@ -10,115 +11,170 @@ from dented.core.option_types import NAME, Keys, Option, shown
 from dented.core.rules.interface import COMMON_KEYS
 from dented.core.state.actions import Target
 from dented.tui.dashboard.layout import Layout
-from dented.tui.dashboard.modes.mode import Hints
-from dented.tui.dashboard.modes.previewed_line import Typing
-from dented.tui.toolkit.text import Frame, Line, boxed, chosen, pad, paragraph, window
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.previewed_line import PreviewedLine
+from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
+from dented.tui.toolkit.keys import step_for
+from dented.tui.toolkit.list_cursor import ListCursor
+from dented.tui.toolkit.text import StyledLine, pad, paragraph
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-_NAME = Option(NAME, "What it is called")
-_CAPITALS = ("hp", "bt", "ac", "def", "vit", "pc")
+_NAME_OPTION = Option(NAME, "What it is called")
+_ABBREVIATIONS = ("hp", "bt", "ac", "def", "vit", "pc")
+_LONGEST_CHANGE = 8  # characters, with the sign
 
 
-def _label(name: str) -> str:
-    text = " ".join(word.upper() if word in _CAPITALS else word for word in name.split("_"))
+def _label(field: str) -> str:
+    """Return a field's name as it is shown: max_hp gives "Max HP"."""
+    text = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in field.split("_"))
     return text[0].upper() + text[1:]
 
 
-class Fields(Typing):
-    def __init__(self, board: "Dashboard") -> None:
-        super().__init__(board)
-        if board.roster.selected is None:
-            raise Refusal(
-                f"There is nothing to edit yet. Press {board.keymap.shown('add')} to add something."
-            )
-        self.selection = (Target(board.roster.selected.id),)
-        self._field = next(iter(self._values()))
-        self._top = 0
+def _short_help(option: Option) -> str:
+    """Return an option's help without its remark on the maximum, which holds only for `add`."""
+    text, _, _ = option.help.partition(": the maximum")
+    return text
+
+
+def _is_change(text: str) -> bool:
+    """Return whether text is a number with a sign, such as +3."""
+    return text.startswith(("+", "-")) and text[1:].isdecimal() and len(text) <= _LONGEST_CHANGE
+
+
+class EditFields(PreviewedLine):
+    """Lists the selected thing's fields, and turns each new value into a `set` or a `rename`."""
+
+    def __init__(self, context: ModeContext) -> None:
+        super().__init__(context)
+        thing = self.state.objects.selected
+        if thing is None:
+            add_key = self.state.keymap.label("add")
+            raise Refusal(f"There is nothing to edit yet. Press {add_key} to add something.")
+        self._thing_id = thing.id
+        self.selection = (Target(thing.id),)
+        self._cursor = ListCursor()
+        # The chosen field is kept by name, since an edit can add or remove others.
+        self._field = ""
+        self._choose_field(list(self._values()))
 
     def _values(self) -> Keys:
-        thing = self.board.world.get(self.selection[0].id)
+        """Return every field with its present value, or nothing if the thing has gone."""
+        thing = self.state.world.get(self._thing_id)
         if thing is None:
             return {}
-        flags = {name: getattr(thing, name) for name in COMMON_KEYS if name != "pc" or not thing.owner}
-        return {**self.board.game.fields(thing), **flags, "name": thing.name}
+        values = dict(self.state.game.fields(thing))
+        for flag in COMMON_KEYS:
+            if flag != "pc" or not thing.owner:
+                values[flag] = getattr(thing, flag)
+        values["name"] = thing.name
+        return values
 
-    @property
-    def _key(self) -> Option:
-        return verbs(self.board.game)["set"].options.get(self._field, _NAME)
+    def _option(self) -> Option:
+        return verbs(self.state.game)["set"].options.get(self._field, _NAME_OPTION)
 
-    def line(self) -> str:
-        text, now = self.editor.text.strip(), self._values().get(self._field)
+    def _has_choices(self) -> bool:
+        return len(self._option().value.words) > 1
+
+    def _put_cursor_on_field(self, fields: list[str]) -> None:
+        self._cursor.index = fields.index(self._field) if self._field in fields else 0
+
+    def _choose_field(self, fields: list[str]) -> None:
+        self._field = fields[self._cursor.index]
+        self.editor.set("")
+
+    @override
+    def command(self) -> str:
+        text = self.editor.text.strip()
         if self._field == "name":
             return f"rename {quote(text)}"
-        if (
-            text[:1] in ("+", "-")
-            and text[1:].isdecimal()
-            and len(text) < 9
-            and type(now) is int
-            and self._field != "level"
-        ):
-            text = str(max(0, now + int(text)))
+        value = self._values().get(self._field)
+        # A level can be negative, so its sign is part of the new value.
+        if type(value) is int and self._field != "level" and _is_change(text):
+            text = str(max(0, value + int(text)))
         return f"set {self._field}={quote(text)}"
 
+    # Input
+
+    @override
     def press(self, key: str) -> None:
-        values, empty = self._values(), not self.editor.text
-        names, now = list(values), values.get(self._field)
-        if key in ("up", "down") and names:
-            at = names.index(self._field) if self._field in names else 0
-            self._field, self.refusal = names[(at + (1 if key == "down" else -1)) % len(names)], ""
-            self.editor.set("")
-        elif isinstance(now, bool) and empty and key in ("enter", " "):
-            self.editor.set(shown(not now))
+        values = self._values()
+        value = values.get(self._field)
+        is_empty = not self.editor.text
+        if key in ("up", "down") and values:
+            self._move(step_for(key), list(values))
+        elif key in ("enter", " ") and is_empty and isinstance(value, bool):
+            self.editor.set(shown(not value))
             self.submit()
-        elif key == "tab" and len(words := self._key.value.words) > 1:
-            typed = self.editor.text or shown(now)
-            self.editor.set(words[(words.index(typed) + 1) % len(words) if typed in words else 0])
-        elif key == "enter" and empty:
-            self.editor.set(shown(now) if now or now == 0 else "")
+        elif key == "enter" and is_empty:
+            has_value = value or value == 0
+            self.editor.set(shown(value) if has_value else "")
+        elif key == "tab" and self._has_choices():
+            self._next_choice(self.editor.text or shown(value))
         elif key == "tab":
-            self.board.home()
+            self.context.close_mode()
         else:
             super().press(key)
 
-    def click(self, panel: str, row: int) -> None:
-        names = list(self._values())
-        if panel == "right" and 0 <= self._top + row < len(names):
-            self._field = names[self._top + row]
-            self.editor.set("")
+    def _move(self, step: int, fields: list[str]) -> None:
+        self.refusal = ""
+        self._put_cursor_on_field(fields)
+        self._cursor.cycle(step, len(fields))
+        self._choose_field(fields)
 
+    def _next_choice(self, present: str) -> None:
+        choices = self._option().value.words
+        index = choices.index(present) + 1 if present in choices else 0
+        self.editor.set(choices[index % len(choices)])
+
+    @override
+    def click(self, panel: PanelName, row: int) -> None:
+        fields = list(self._values())
+        if panel == "right" and self._cursor.point_at(row, len(fields)):
+            self._choose_field(fields)
+
+    @override
     def scroll(self, key: str) -> None:
         self.press(key)
 
-    def ran(self) -> None:
+    @override
+    def accepted(self) -> None:
+        """Stay open for the next field."""
         self.editor.set("")
-        self.board.enter(self)
+        self.context.enter(self)
 
+    # Drawing
+
+    @override
     def panels(self, layout: Layout) -> Frame:
-        values, (width, height) = self._values(), layout.right.inner
-        rows = [
-            chosen([(pad(_label(name), 12), "muted"), (shown(value), "text")], width, name == self._field)
-            for name, value in values.items()
-        ]
-        at = list(values).index(self._field) if self._field in values else 0
-        self._top = window(len(rows), height, at, self._top)
-        title, more = f"Edit {values.get('name', '')}", f"{at + 1} of {len(rows)}" * (len(rows) > height)
-        return {"right": boxed(layout.right, title, rows[self._top :], more, active=True)}
+        area = layout.right
+        values = self._values()
+        fields = list(values)
+        self._put_cursor_on_field(fields)
+        rows = []
+        for index in self._cursor.scroll_into_view(len(fields), area.inner_height):
+            field = fields[index]
+            spans = [(pad(_label(field), 12), "muted"), (shown(values[field]), "text")]
+            rows.append(list_row(spans, area.inner_width, is_chosen=field == self._field))
+        foot = self._cursor.position(len(fields)) if len(fields) > area.inner_height else ""
+        return {"right": boxed(area, f"Edit {values.get('name', '')}", rows, foot, active=True)}
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        now = self._values().get(self._field)
-        how = (
-            "Enter switches it."
-            if isinstance(now, bool)
-            else "Type the new value" + (", or +3 or -3." if type(now) is int else ".")
-        )
-        hint = paragraph(f"{self._key.help.partition(': the maximum')[0]}. {how}", width, "muted")
-        return [
-            self.editor.line(f"{_label(self._field)} ›", width),
-            *(self.message(width) if self.editor.text else hint),
-        ]
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        line = self.editor.draw(f"{_label(self._field)} ›", width)
+        if self.editor.text:
+            return [line, *self.message(width)]
+        value = self._values().get(self._field)
+        if isinstance(value, bool):
+            advice = "Enter switches it."
+        elif isinstance(value, int):
+            advice = "Type the new value, or +3 or -3."
+        else:
+            advice = "Type the new value."
+        return [line, *paragraph(f"{_short_help(self._option())}. {advice}", width, "muted")]
 
+    @override
     def hints(self) -> Hints:
-        choices = [("Tab", "choices")] * (len(self._key.value.words) > 1)
-        return [("↑↓", "field"), ("Enter", "set"), *choices, ("Esc", "done")]
+        hints = [("↑↓", "field"), ("Enter", "set")]
+        if self._has_choices():
+            hints.append(("Tab", "choices"))
+        hints.append(("Esc", "done"))
+        return hints

@@ -1,114 +1,78 @@
-"""Modes that ask for one number at a time: initiative, and dice from the table."""
+"""The mode that asks for initiative, one creature at a time."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from dented.core.dice.roller import Throw
+from typing_extensions import override
+
 from dented.core.errors import Refusal
-from dented.core.option_types import whole
 from dented.core.state.actions import Target
-from dented.tui.dashboard.modes.mode import Hints, Mode
-from dented.tui.dashboard.modes.previewed_line import Typing
-from dented.tui.toolkit.line_editor import Editor
-from dented.tui.toolkit.text import Line, clip, paragraph
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.previewed_line import PreviewedLine
+from dented.tui.toolkit.boxes import Hints
+from dented.tui.toolkit.text import StyledLine, clip, paragraph
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
+_KINDS_THAT_ACT = ("creature", "hazard")
 
 
-class Initiative(Typing):
-    """Steps through the creatures and hazards: those who lack initiative, if any do, or else all."""
+class Initiative(PreviewedLine):
+    """Steps through the creatures and hazards: those that lack initiative, if any do, or else all."""
 
-    def __init__(self, board: "Dashboard") -> None:
-        super().__init__(board)
-        world, scene = board.world, board.world.table.scene
-        able = [t for t in world.roots() if t.kind in ("creature", "hazard") and not board.game.is_out(t)]
+    def __init__(self, context: ModeContext) -> None:
+        super().__init__(context)
+        world = self.state.world
+        game = self.state.game
+        able = [thing for thing in world.roots() if thing.kind in _KINDS_THAT_ACT and not game.is_out(thing)]
         if not able:
-            raise Refusal(
-                f"Initiative is for creatures and hazards. Press {board.keymap.shown('add')} to add some."
-            )
-        self._queue = [thing.id for thing in [t for t in able if not t.seat(scene)] or able]
-        self._at = 0
-        self._go(0)
+            add_key = self.state.keymap.label("add")
+            raise Refusal(f"Initiative is for creatures and hazards. Press {add_key} to add some.")
+        lacking = [thing for thing in able if not thing.seat(world.table.scene)]
+        self._queue = [thing.id for thing in lacking or able]
+        self._index = 0
+        self._advance(0)
 
-    def _go(self, step: int) -> None:
-        self._at = max(0, self._at + step)
+    def _advance(self, step: int) -> None:
+        """Ask about the thing `step` places on in the queue, or close the mode after the last."""
+        self._index = max(0, self._index + step)
         self.editor.set("")
-        if self._at < len(self._queue):
-            self.selection = (Target(self._queue[self._at]),)
-            self.board.roster.select(self._queue[self._at])
-            self.board.enter(self)
-        else:
-            self.board.home()
+        if self._index >= len(self._queue):
+            self.context.close_mode()
+            return
+        thing_id = self._queue[self._index]
+        self.selection = (Target(thing_id),)
+        self.state.objects.select(thing_id)
+        self.context.enter(self)
 
-    def line(self) -> str:
+    @override
+    def command(self) -> str:
         return f"init {self.editor.text}"
 
+    @override
     def press(self, key: str) -> None:
-        if key in ("up", "down", "tab") or (key == "enter" and not self.editor.text.strip()):
-            self.refusal = ""
-            self._go(-1 if key == "up" else 1)
+        self.refusal = ""
+        if key == "up":
+            self._advance(-1)
+        elif key in ("down", "tab") or (key == "enter" and not self.editor.text.strip()):
+            self._advance(1)
         else:
             super().press(key)
 
-    def ran(self) -> None:
-        self._go(1)
+    @override
+    def accepted(self) -> None:
+        self._advance(1)
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        thing, game = self.board.world.get(self.selection[0].id), self.board.game
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        (target,) = self.selection
+        thing = self.state.world.get(target.id)
         name = clip(thing.name, width // 3) if thing else "Gone"
-        label = f"{name}'s initiative ({self._at + 1} of {len(self._queue)}) ›"
-        first = " Add 'first' for the side that started." * bool(game.first_bonus)
-        hint = paragraph(f"Type the total, or a modifier such as +3 to roll.{first}", width, "muted")
-        return [self.editor.line(label, width), *(self.message(width) if self.editor.text.strip() else hint)]
+        line = self.editor.draw(f"{name}'s initiative ({self._index + 1} of {len(self._queue)}) ›", width)
+        if self.editor.text.strip():
+            return [line, *self.message(width)]
+        advice = "Type the total, or a modifier such as +3 to roll."
+        if self.state.game.first_bonus:
+            advice += " Add 'first' for the side that started."
+        return [line, *paragraph(advice, width, "muted")]
 
+    @override
     def hints(self) -> Hints:
         return [("Enter", "set, or skip if empty"), ("↑↓", "back, skip"), ("Esc", "stop")]
-
-
-class CalledRoll(Mode):
-    """A command waits for the table's dice. Nothing has been done or saved yet."""
-
-    def __init__(self, board: "Dashboard", throw: Throw, answer: Callable[[int | None], None]) -> None:
-        super().__init__(board)
-        self._throw = throw
-        self._answer = answer
-        self._editor = Editor()
-        self._refusal = ""
-
-    def press(self, key: str) -> None:
-        self._refusal = ""
-        if key != "enter":
-            self._editor.press(key)
-            return
-        text = self._editor.text.strip()
-        try:
-            total = self._throw.check(whole(text)) if text else None
-        except Refusal as refusal:
-            self._refusal = str(refusal)
-            self._editor.set("")
-        else:
-            self._answer(total)
-
-    def paste(self, text: str) -> None:
-        self._editor.insert(text.strip())
-
-    def cancel(self) -> None:
-        self.board.home()
-        self.board.notice = ("Cancelled. Nothing was done.", "muted")
-
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        return [
-            self._editor.line(f"Roll {self._throw} ›", width),
-            *paragraph(self._throw.why, width, "title"),
-            *paragraph(
-                f"✗ {self._refusal}"
-                if self._refusal
-                else "Type the total from the table, or Enter to roll here.",
-                width,
-                "bad" if self._refusal else "muted",
-            ),
-        ]
-
-    def hints(self) -> Hints:
-        return [("0-9", "the total"), ("Enter", "roll it here"), ("Esc", "cancel the action")]

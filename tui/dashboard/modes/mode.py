@@ -1,50 +1,75 @@
-"""What every input state has."""
+"""The base class of every mode, and the context that modes share."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from random import Random
 
+from dented.tui.dashboard.catalogue_index import CatalogueIndex
+from dented.tui.dashboard.command_history import CommandHistory
 from dented.tui.dashboard.layout import Layout
-from dented.tui.toolkit.text import Frame, Line
-
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-Hints = Sequence[tuple[str, str]]
+from dented.tui.dashboard.state import DashboardState
+from dented.tui.toolkit.boxes import Frame, Hints
+from dented.tui.toolkit.page import InputHandler
+from dented.tui.toolkit.text import StyledLine
 
 
-class Mode:
-    def __init__(self, board: "Dashboard") -> None:
-        self.board = board
+class ModeContext:
+    """Knows which mode has the keyboard, and holds what must outlast any one mode."""
 
-    def press(self, key: str) -> None:
-        """Every key but the two that cancel."""
-        raise NotImplementedError
+    def __init__(self, state: DashboardState, make_browse_mode: Callable[["ModeContext"], "Mode"]) -> None:
+        self.state = state
+        self.random = Random()  # seeds each command's dice
+        self.history = CommandHistory(state.session)
+        self.catalogue_index = CatalogueIndex(state.library)
+        self.browse_mode = make_browse_mode(self)
+        self.mode = self.browse_mode
 
-    def paste(self, text: str) -> None:
-        return
+    @property
+    def is_browsing(self) -> bool:
+        """Whether no line, list or page is open."""
+        return self.mode is self.browse_mode
 
-    def click(self, panel: str, row: int) -> None:
-        return
+    def enter(self, mode: "Mode") -> None:
+        """Give the keyboard to a mode."""
+        if mode is not self.mode:
+            self.mode.leave()
+            self.mode = mode
 
-    def scroll(self, key: str) -> None:
-        self.press(key)
+    def close_mode(self) -> None:
+        """Give the keyboard back to the object list."""
+        self.enter(self.browse_mode)
+
+
+class Mode(InputHandler):
+    """One way of reading keys, with the prompt, hints and panels that go with it.
+
+    `press` gets every key but Escape and Ctrl+C, which call `cancel`. A `Refusal` from the constructor
+    or from any input closes the mode, and is shown as a notice.
+    """
+
+    def __init__(self, context: ModeContext) -> None:
+        self.context = context
+        self.state = context.state
 
     def cancel(self) -> None:
-        self.board.home()
+        """Handle Escape or Ctrl+C. By default it closes the mode."""
+        self.context.close_mode()
 
     def leave(self) -> None:
-        """Another mode has the keyboard now."""
+        """Stop any background work, as another mode takes the keyboard."""
 
     def bottom_rows(self) -> int:
-        """How many rows it wants of the bottom panel."""
+        """Return how many rows the bottom panel should grow to hold."""
         return 0
 
     def panels(self, layout: Layout) -> Frame:
-        """Any panels that it draws in place of the usual ones."""
+        """Draw any panels that replace the usual ones. A left panel at `layout.page` replaces all three."""
         return {}
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        """Draw the rows between the panels and the footer."""
         return ()
 
+    @abstractmethod
     def hints(self) -> Hints:
-        raise NotImplementedError
+        """Return the keys to list in the footer. The last is kept however narrow the window is."""

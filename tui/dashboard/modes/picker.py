@@ -1,101 +1,110 @@
-"""A list that narrows as you type."""
+"""The base class of modes that show a list which narrows as you type."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import override
 
 from dented.core.text import normalize
 from dented.tui.dashboard.layout import Layout
-from dented.tui.dashboard.modes.mode import Hints, Mode
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.dashboard.views.detail import labelled
-from dented.tui.toolkit.line_editor import Editor
-from dented.tui.toolkit.text import Frame, Line, boxed, cells, chosen, pad, paragraph, window
-
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -10, "pagedown": 10}
+from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
+from dented.tui.toolkit.keys import step_for
+from dented.tui.toolkit.list_cursor import ListCursor
+from dented.tui.toolkit.text import StyledLine, cells, pad, paragraph
 
 
 class Choice(NamedTuple):
+    """A row of a picker."""
+
     name: str
     text: str
-    take: Callable[[], None]
-    key: str = ""
-    about: Sequence[tuple[str, str]] = ()
+    take: Callable[[], None]  # called once the picker has closed
+    key: str = ""  # shown before the name
+    details: Sequence[tuple[str, str]] = ()  # labels and texts, shown in the prompt while it is chosen
 
 
-class Picker(Mode):
-    title = ""
+class Picker(TextMode):
+    """Fills the page with choices. Enter or a click takes one."""
 
-    def __init__(self, board: "Dashboard", choices: Sequence[Choice]) -> None:
-        super().__init__(board)
-        self.editor = Editor()
-        self._choices = choices
-        self._index = 0
-        self._top = 0
+    def __init__(self, context: ModeContext, title: str, choices: Sequence[Choice]) -> None:
+        super().__init__(context)
+        self.choices = choices
+        self._title = title
+        self._cursor = ListCursor()
 
-    def choices(self) -> list[Choice]:
-        """Those whose name starts with what is typed, then those that mention it."""
-        typed, words = normalize(self.editor.text), self.editor.text.lower().split()
-        named = [choice for choice in self._choices if normalize(choice.name).startswith(typed)]
-        named.sort(key=lambda choice: normalize(choice.name) != typed)
-        return named + [
-            c
-            for c in self._choices
-            if c not in named and all(w in f"{c.name} {c.text}".lower() for w in words)
-        ]
+    def matches(self) -> list[Choice]:
+        """Return the choices with the name that is typed, then those that start with it or mention it."""
+        typed = normalize(self.editor.text)
+        words = self.editor.text.lower().split()
+        exact = []
+        starting = []
+        mentioning = []
+        for choice in self.choices:
+            name = normalize(choice.name)
+            whole_text = f"{choice.name} {choice.text}".lower()
+            if name == typed:
+                exact.append(choice)
+            elif name.startswith(typed):
+                starting.append(choice)
+            elif all(word in whole_text for word in words):
+                mentioning.append(choice)
+        return exact + starting + mentioning
 
+    @override
     def press(self, key: str) -> None:
-        choices = self.choices()
-        if key in STEPS:
-            self._index = max(0, min(len(choices) - 1, self._index + STEPS[key]))
-        elif key != "enter":
-            self.editor.press(key)
-            self._index = 0
-        elif choices:
-            self.board.home()
-            choices[self._index].take()
+        if key == "enter":
+            self._take_chosen()
+        elif step := step_for(key, tabs=True):
+            self._cursor.move(step, len(self.matches()))
+        else:
+            super().press(key)
 
-    def paste(self, text: str) -> None:
-        self.editor.insert(text.strip())
-        self._index = 0
+    @override
+    def edited(self) -> None:
+        self._cursor.index = 0
 
-    def click(self, panel: str, row: int) -> None:
-        if panel == "left" and row >= 0 and self._top + row < len(self.choices()):
-            self._index = self._top + row
-            self.press("enter")
+    @override
+    def click(self, panel: PanelName, row: int) -> None:
+        if panel == "left" and row >= 0 and self._cursor.point_at(row, len(self.matches())):
+            self._take_chosen()
 
+    def _take_chosen(self) -> None:
+        if matches := self.matches():
+            self.context.close_mode()
+            matches[self._cursor.index].take()
+
+    @override
     def panels(self, layout: Layout) -> Frame:
-        choices, (width, height) = self.choices(), layout.page.inner
-        self._top = window(len(choices), height, self._index, self._top)
-        shown = choices[self._top : self._top + height]
-        names = min(width // 3, max((cells(choice.name) for choice in (*self._choices, *shown)), default=0))
-        keys = max((len(choice.key) + 1 for choice in self._choices if choice.key), default=0)
-        rows = [
-            chosen(
-                [(pad(c.key, keys), "key"), (pad(c.name, names), "title"), (f"  {c.text}", "muted")],
-                width,
-                n == self._index,
-            )
-            for n, c in enumerate(shown, self._top)
-        ]
-        count = f"{self._index + 1} of {len(choices)}" * bool(choices)
-        return {
-            "left": boxed(
-                layout.page,
-                self.title,
-                rows or paragraph("Nothing matches.", width, "muted"),
-                count,
-                active=True,
-            )
-        }
+        matches = self.matches()
+        width = layout.page.inner_width
+        indexes = self._cursor.scroll_into_view(len(matches), layout.page.inner_height)
+        visible = [matches[index] for index in indexes]
+        longest_name = max((cells(choice.name) for choice in (*self.choices, *visible)), default=0)
+        name_width = min(width // 3, longest_name)
+        key_width = max((len(choice.key) + 1 for choice in self.choices if choice.key), default=0)
+        rows = []
+        for index, choice in zip(indexes, visible, strict=True):
+            spans = [
+                (pad(choice.key, key_width), "key"),
+                (pad(choice.name, name_width), "title"),
+                (f"  {choice.text}", "muted"),
+            ]
+            rows.append(list_row(spans, width, is_chosen=index == self._cursor.index))
+        if not rows:
+            rows = paragraph("Nothing matches.", width, "muted")
+        foot = f"{self._cursor.index + 1} of {len(matches)}" if matches else ""
+        return {"left": boxed(layout.page, self._title, rows, foot, active=True)}
 
-    def prompt(self, width: int, height: int) -> Sequence[Line]:
-        choices = self.choices()
-        return [
-            self.editor.line("Search ›", width),
-            *labelled(list(choices[self._index].about) if choices else [], width),
-        ]
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        rows = [self.editor.draw("Search ›", width)]
+        if matches := self.matches():
+            rows += labelled(list(matches[self._cursor.index].details), width)
+        return rows
 
+    @override
     def hints(self) -> Hints:
         return [("↑↓", "choose"), ("Enter", "take it"), ("a-z", "search"), ("Esc", "close")]

@@ -1,114 +1,140 @@
-"""A line that is typed, previewed and run. The command line, initiative and editing all build on it."""
+"""The base class of modes whose line is previewed as it is typed, and run by Enter."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from typing_extensions import override
 
 from dented.core.dice import odds
 from dented.core.projections.preview import Preview, preview
 from dented.core.state.actions import Target
-from dented.tui.dashboard.modes.mode import Mode
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.submit import submit
+from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.dashboard.odds_worker import Job
-from dented.tui.dashboard.views import preview as outcomes
-from dented.tui.toolkit.line_editor import Editor
-from dented.tui.toolkit.text import Line, paragraph
+from dented.tui.dashboard.views.preview import cautions, sentences
+from dented.tui.toolkit.memo import Memo
+from dented.tui.toolkit.text import StyledLine, paragraph
 
-if TYPE_CHECKING:
-    from dented.tui.dashboard.dashboard import Dashboard
-
-R = TypeVar("R")
+_Command = tuple[str, tuple[Target, ...]]  # a line, and what it applies to if it names no target
 
 
-class Typing(Mode):
-    def __init__(self, board: "Dashboard", text: str = "") -> None:
-        super().__init__(board)
-        self.editor = Editor(text)
+class PreviewedLine(TextMode):
+    """Previews and runs a command. The command line, initiative and editing all build on it."""
+
+    def __init__(self, context: ModeContext, text: str = "") -> None:
+        super().__init__(context, text)
         # Both are fixed when the line opens, so nothing that another writer does can redirect it.
-        self.selection: Sequence[Target] = board.roster.aims()
-        self.seen = board.seen
+        self.selection: Sequence[Target] = self.state.objects.targets()
+        self.seen_writes = self.state.seen_writes
         self.refusal = ""
-        self._answers: tuple[object, dict[Hashable, Any]] = (None, {})
-        self._previewed: tuple[object, ...] = ()
-        self._preview = Preview()
-        self._chances: Job[dict[int, str]] | None = None
+        self._dry_runs: Memo[object, dict[_Command, Preview]] = Memo()
+        self._preview: Memo[object, Preview] = Memo()
+        self._chances_job: Job[dict[int, str]] | None = None
 
-    def line(self) -> str:
-        """The command as it stands."""
+    def command(self) -> str:
+        """Return the command that Enter would run."""
         return self.editor.text
 
-    def aims(self) -> Sequence[Target]:
+    def targets(self) -> Sequence[Target]:
+        """Return what the command applies to if it names no target."""
         return self.selection
 
-    def _once(self, question: Hashable, work: Callable[[], R]) -> R:
-        """Drawing asks the same things many times. Answers last until the line or the session changes."""
-        board = self.board
-        state = (self.editor.text, self.editor.at, board.session.store.revision, board.library.edition)
-        if state != self._answers[0]:
-            self._answers = (state, {})
-        answers = self._answers[1]
-        if question not in answers:
-            answers[question] = work()
-        answer: R = answers[question]
-        return answer
+    # Input
 
-    def _tried(self, line: str, aims: Sequence[Target]) -> Preview:
-        return self._once((line, *aims), lambda: preview(self.board.session, line, aims))
-
+    @override
     def press(self, key: str) -> None:
         self.refusal = ""
         if key == "enter":
             self.submit()
         else:
-            self.editor.press(key)
+            super().press(key)
 
+    @override
     def paste(self, text: str) -> None:
+        """Insert text with its outer spaces, which separate the words of a command."""
         self.refusal = ""
         self.editor.insert(text.strip("\r\n"))
 
+    @override
     def scroll(self, key: str) -> None:
-        return
+        """Ignore the wheel."""
+
+    @override
+    def leave(self) -> None:
+        self._preview.forget()
+        self._cancel_chances()
 
     def submit(self) -> None:
-        self.board.submit(self.line(), self.aims(), self.seen, self)
+        """Run the command. `accepted` or `refused` follows, after any dice have been asked for."""
+        submit(self.context, self.command(), self.targets(), self.seen_writes, self)
 
-    def ran(self) -> None:
-        self.board.home()
+    def accepted(self) -> None:
+        """Close the mode, now that its command has been run and saved."""
+        self.context.close_mode()
 
     def refused(self, reason: str) -> None:
-        """The line stays, and now stands against the screen that shows the refusal."""
-        self.refusal, self.seen = reason, self.board.session.foreign
-        self.board.enter(self)
+        """Keep the line open for editing, with the reason under it."""
+        self.refusal = reason
+        # The frame that shows the refusal also shows what others have done, so a second try may go ahead.
+        self.seen_writes = self.state.session.foreign
+        self.context.enter(self)
 
-    def leave(self) -> None:
-        self._previewed = ()
-        if self._chances:
-            self._chances.cancel()
-            self._chances = None
+    # The preview
+
+    def memo_key(self) -> object:
+        """Return a key that changes with the line, the session or the packs."""
+        return (self.editor.text, self.editor.cursor, self.state.revision, self.state.library.edition)
+
+    def dry_run(self, line: str, targets: Sequence[Target]) -> Preview:
+        """Return what a line would do. Drawing asks many times, so each line is tried once."""
+        tried = self._dry_runs.get(self.memo_key(), dict)
+        command = (line, tuple(targets))
+        if command not in tried:
+            tried[command] = preview(self.state.session, line, targets)
+        return tried[command]
 
     def preview(self) -> Preview:
-        board = self.board
-        key = (self.line(), self.aims(), board.session.store.revision, board.library.edition)
-        if key != self._previewed:
-            self.leave()
-            self._previewed, self._preview = key, self._tried(*key[:2])
-            board.ask(self._preview.question)
-            if questions := self._preview.chances:
-                self._chances = Job(lambda budget: _chances(questions, budget), board.pace, board.wake)
-        return self._preview
+        """Return what the command would do, and start on its odds if it has changed."""
+        line = self.command()
+        targets = self.targets()
+        key = (line, targets, self.state.revision, self.state.library.edition)
+        return self._preview.get(key, lambda: self._start_preview(line, targets))
 
-    @property
-    def chances(self) -> dict[int, str]:
-        return (self._chances and self._chances.result) or {}
+    def _start_preview(self, line: str, targets: Sequence[Target]) -> Preview:
+        self._cancel_chances()
+        result = self.dry_run(line, targets)
+        self.state.odds.show(result.question)
+        if result.chances:
+            self._chances_job = self.state.odds.start(partial(_chances_in_words, result.chances))
+        return result
 
-    def message(self, width: int) -> list[Line]:
+    def _cancel_chances(self) -> None:
+        if self._chances_job:
+            self._chances_job.cancel()
+        self._chances_job = None
+
+    def chances(self) -> Mapping[int, str]:
+        """Return each target's chance to break by its id, or nothing until that is worked out."""
+        if self._chances_job and self._chances_job.result:
+            return self._chances_job.result
+        return {}
+
+    def message(self, width: int) -> list[StyledLine]:
+        """Draw what goes under the line: its refusal, its odds or its preview."""
         if self.refusal:
             return paragraph(f"✗ {self.refusal}", width, "bad")
-        shown = self.preview()
-        if shown.question:
-            return paragraph(self.board.odds_in_words(), width)
-        return outcomes.sentences(self.board.game, shown, self.chances, width) + outcomes.cautions(
-            shown, width
-        )
+        result = self.preview()
+        if result.question:
+            shown = self.state.odds.shown
+            return paragraph(shown.in_words() if shown else "", width)
+        return sentences(self.state.game, result, self.chances(), width) + cautions(result, width)
 
 
-def _chances(questions: dict[int, odds.Question], budget: odds.Budget) -> dict[int, str]:
-    return {n: f"{odds.percent(odds.at_once(q, budget))} {q.goal}" for n, q in questions.items() if q.start}
+def _chances_in_words(questions: Mapping[int, odds.Question], budget: odds.Budget) -> dict[int, str]:
+    """Work out each target's chance, as in "58% broken", unless it is at the goal already."""
+    chances = {}
+    for thing_id, question in questions.items():
+        if question.start:
+            chances[thing_id] = f"{odds.percent(odds.at_once(question, budget))} {question.goal}"
+    return chances

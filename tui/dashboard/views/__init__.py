@@ -1,1 +1,1 @@
-"""Pure functions from state to lines of styled text."""
+"""Pure functions that draw parts of the dashboard as lines of styled text."""

@@ -1,13 +1,17 @@
-"""The help page, made from the key map and the verbs."""
+"""Draws the help page from the key map and the verbs."""
 
-from typing import Any, get_args
+from collections.abc import Iterable, Mapping
+from typing import get_args
 
 from dented.core.commands.engine import verbs
-from dented.core.commands.verb import EVERYWHERE, Group
+from dented.core.commands.verb import EVERYWHERE, Group, Verb
+from dented.core.option_types import Option
 from dented.core.rules.interface import Game
-from dented.tui.keymap import LINE_KEYS, Keymap
-from dented.tui.toolkit.text import Line, pad, paragraph, wrap
+from dented.core.state.records import Thing
+from dented.tui.keymap import LINE_KEYS, Keymap, actions_of
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, pad, paragraph, wrap
 
+_TERM_WIDTH = 11
 _BASICS = (
     "A command with no target applies to the marked rows, or else the selected one. A target is any "
     "unique start of a name: crate2, ilse.shield, orc,door or crate*. Damage is numbers or dice, each with "
@@ -20,39 +24,62 @@ _LEGEND = (
 )
 
 
-def _pair(left: str, right: str, column: int, width: int, role: str = "key") -> list[Line]:
-    return wrap(((f"  {pad(left, column)} ", role), (right, "text")), width - 1, column + 3)
-
-
-def page(game: Game[Any], keymap: Keymap, width: int) -> list[Line]:
-    rows: list[Line] = [
-        ((" Keys", "heading"),),
-        *_pair("0-9", "Start a hit on the selected or marked rows", 11, width),
-    ]
-    for action in keymap.actions(game):
-        rows += _pair(keymap.shown(action.id, every=True), action.help, 11, width)
-    rows += [(), ((" In the list", "heading"),)]
-    for mark, text in _LEGEND:
-        rows += _pair(mark, text, 11, width)
-    rows += [(), ((" While typing", "heading"),)]
-    for keys, text in LINE_KEYS:
-        rows += _pair(keys, text, 11, width)
-    rows += [(), ((" Commands", "heading"),), *paragraph(_BASICS, width, "muted")]
-    for name, key in EVERYWHERE.items():
-        rows += _pair(name + "=" * (key.value.bare is None), key.help, 11, width)
+def help_page(game: Game[Thing], keymap: Keymap, width: int) -> list[StyledLine]:
+    """Draw every key, command and option of a game, under headings."""
+    keys = [("0-9", "Start a hit on the selected or marked rows")]
+    keys += [(keymap.labels(action.id), action.help) for action in actions_of(game)]
+    sections = {
+        "Keys": _definitions(keys, width),
+        "In the list": _definitions(_LEGEND, width),
+        "While typing": _definitions(LINE_KEYS, width),
+        "Commands": paragraph(_BASICS, width, "muted") + _options(EVERYWHERE, width),
+    }
     for group in get_args(Group):
-        rows += [(), ((f" {group}", "heading"),)]
-        for verb in (verb for verb in verbs(game).values() if verb.group == group):
-            rows += wrap(((f"  {verb.name} ", "key"), (verb.syntax, "title")), width - 1, 6)
-            example = f"  e.g. {verb.example}" * (verb.example != verb.name)
-            rows += wrap(((f"      {verb.help}.", "text"), (example, "muted")), width - 1, 6)
-    options = {name: key for verb in reversed(verbs(game).values()) for name, key in verb.options.items()}
-    own = verbs(game)["set"].options
-    for title, keys_by_name in (
-        ("Keys for add and set", own),
-        ("Options", {n: k for n, k in options.items() if own.get(n) is not k}),
-    ):
-        rows += [(), ((f" {title}", "heading"),)]
-        for name, key in keys_by_name.items():
-            rows += _pair(name + "=" * (key.value.bare is None), key.help, 11, width)
+        sections[group] = []
+    for verb in verbs(game).values():
+        sections[verb.group] += _verb_rows(verb, width)
+    sections["Keys for add and set"] = _options(verbs(game)["set"].options, width)
+    sections["Options"] = _options(_options_of_other_verbs(game), width)
+
+    rows: list[StyledLine] = []
+    for heading, section in sections.items():
+        if rows:
+            rows.append(BLANK_LINE)
+        rows.append(((f" {heading}", "heading"),))
+        rows += section
     return rows
+
+
+def option_label(name: str, option: Option) -> str:
+    """Return an option as it is typed: with an equals sign if it needs a value."""
+    return f"{name}=" if option.value.bare is None else name
+
+
+def _definitions(terms: Iterable[tuple[str, str]], width: int) -> list[StyledLine]:
+    rows = []
+    for term, meaning in terms:
+        spans = [(f"  {pad(term, _TERM_WIDTH)} ", "key"), (meaning, "text")]
+        rows += wrap(spans, width - 1, indent=_TERM_WIDTH + 3)
+    return rows
+
+
+def _options(options: Mapping[str, Option], width: int) -> list[StyledLine]:
+    terms = [(option_label(name, option), option.help) for name, option in options.items()]
+    return _definitions(terms, width)
+
+
+def _options_of_other_verbs(game: Game[Thing]) -> dict[str, Option]:
+    """Return the options that `set` lacks. Where verbs share a name, the earliest verb's is kept."""
+    options: dict[str, Option] = {}
+    for verb in reversed(verbs(game).values()):
+        options.update(verb.options)
+    set_options = verbs(game)["set"].options
+    return {name: option for name, option in options.items() if set_options.get(name) is not option}
+
+
+def _verb_rows(verb: Verb, width: int) -> list[StyledLine]:
+    example = "" if verb.example == verb.name else f"  e.g. {verb.example}"
+    return [
+        *wrap([(f"  {verb.name} ", "key"), (verb.syntax, "title")], width - 1, indent=6),
+        *wrap([(f"      {verb.help}.", "text"), (example, "muted")], width - 1, indent=6),
+    ]

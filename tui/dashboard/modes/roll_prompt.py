@@ -1,0 +1,56 @@
+"""The mode that asks for the total of dice that are rolled at the table."""
+
+from collections.abc import Callable, Sequence
+
+from typing_extensions import override
+
+from dented.core.dice.roller import Throw
+from dented.core.errors import Refusal
+from dented.core.option_types import whole
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.text_mode import TextMode
+from dented.tui.dashboard.state import Notice
+from dented.tui.toolkit.boxes import Hints
+from dented.tui.toolkit.text import StyledLine, paragraph
+
+
+class RollPrompt(TextMode):
+    """Asks for one roll that a command is waiting for. Nothing has been done or saved yet."""
+
+    def __init__(self, context: ModeContext, throw: Throw, answer: Callable[[int | None], None]) -> None:
+        """`answer` is called with the total, or with None to have Dented roll."""
+        super().__init__(context)
+        self._throw = throw
+        self._answer = answer
+        self._refusal = ""
+
+    @override
+    def press(self, key: str) -> None:
+        self._refusal = ""
+        if key != "enter":
+            super().press(key)
+            return
+        text = self.editor.text.strip()
+        try:
+            total = self._throw.check(whole(text)) if text else None
+        except Refusal as refusal:
+            self._refusal = str(refusal)
+            self.editor.set("")
+        else:
+            self._answer(total)
+
+    @override
+    def cancel(self) -> None:
+        super().cancel()
+        self.state.notice = Notice("Cancelled. Nothing was done.", "muted")
+
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        rows = [self.editor.draw(f"Roll {self._throw} ›", width), *paragraph(self._throw.why, width, "title")]
+        if self._refusal:
+            return rows + paragraph(f"✗ {self._refusal}", width, "bad")
+        return rows + paragraph("Type the total from the table, or Enter to roll here.", width, "muted")
+
+    @override
+    def hints(self) -> Hints:
+        return [("0-9", "the total"), ("Enter", "roll it here"), ("Esc", "cancel the action")]

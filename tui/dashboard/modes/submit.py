@@ -1,0 +1,78 @@
+"""Runs a command from the dashboard, stopping to ask for any dice that are rolled at the table."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Protocol
+
+from dented.core.commands.context import CommandContext
+from dented.core.dice.roller import NeedsRoll, RollPolicy, Throw
+from dented.core.errors import Refusal, StorageTrouble
+from dented.core.state.actions import Target
+from dented.core.state.records import Thing
+from dented.core.text import clean
+from dented.tui.dashboard.modes.mode import ModeContext
+from dented.tui.dashboard.modes.roll_prompt import RollPrompt
+from dented.tui.dashboard.state import DashboardState, Notice
+
+
+class Sender(Protocol):
+    """A mode that is told what became of its command."""
+
+    def accepted(self) -> None:
+        """React to the command having been run and saved."""
+
+    def refused(self, reason: str) -> None:
+        """React to the command having been refused."""
+
+
+def submit(
+    context: ModeContext, line: str, targets: Sequence[Target], seen_writes: int, sender: Sender | None = None
+) -> None:
+    """Run a command and show its result. With no `sender`, the mode is closed and a refusal is raised.
+
+    After each roll that is asked for, the command starts again with the same seed, which gives the
+    same dice. So no lock is held while someone looks for a die.
+    """
+    state = context.state
+    seed = context.random.getrandbits(64)
+
+    def attempt(answers: list[tuple[Throw, int | None]]) -> None:
+        policy = RollPolicy(Random(seed), state.settings.ask, list(answers))
+        try:
+            result = state.session.run(line, targets, policy, seen_writes)
+        except NeedsRoll as need:
+            context.enter(RollPrompt(context, need.throw, partial(attempt_with, answers, need.throw)))
+        except Refusal as refusal:
+            if isinstance(refusal, StorageTrouble):
+                state.has_disk_trouble = True
+            if sender is None:
+                raise
+            sender.refused(clean(str(refusal), lines=True))
+        else:
+            _show_result(state, result)
+            if sender:
+                sender.accepted()
+            else:
+                context.close_mode()
+        finally:
+            state.objects.sync()
+
+    def attempt_with(answers: list[tuple[Throw, int | None]], throw: Throw, total: int | None) -> None:
+        attempt([*answers, (throw, total)])
+
+    attempt([])
+
+
+def _show_result(state: DashboardState, result: CommandContext[Thing]) -> None:
+    """Select what a command added, clear the marks that it used, and show any reply."""
+    state.objects.sync()
+    state.odds.show(result.question)
+    if result.logged or result.travel:
+        state.objects.marks = {}
+        state.has_disk_trouble = False
+    if result.made:
+        first_added = state.world[result.made[0]]
+        state.objects.select(state.world.root(first_added).id)
+    is_shown_elsewhere = result.logged or result.question
+    state.notice = Notice() if is_shown_elsewhere else Notice("\n".join(result.lines))
