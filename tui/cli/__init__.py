@@ -1,1 +1,1 @@
-"""The `dented` command. Each subcommand imports only what it needs, so that it starts quickly."""
+"""The `dented` command. Each subcommand is one module, imported only when it is run."""

@@ -2,32 +2,86 @@
 
 import argparse
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import NamedTuple, Protocol, cast
 
 from dented.core.errors import Refusal
-from dented.core.text import clean
+from dented.tui.cli.output import complain, prepare_streams
 
-# Each subcommand's module has `declare_NAME(parser)` and `run_NAME(args)`.
-COMMANDS = {
-    "play": ("play", "Open a session in the dashboard"),
-    "demo": ("play", "Try a ready scene; nothing is saved"),
-    "watch": ("play", "Show the players' live, read-only view"),
-    "do": ("do", "Run commands from arguments or standard input"),
-    "sessions": ("sessions", "List the saved sessions"),
-    "log": ("sessions", "Print a session's log as text or Markdown"),
-    "export": ("sessions", "Write a whole session as TOML"),
-    "restore": ("sessions", "Make a session from an export or a backup"),
-    "pack": ("pack", "List, show, check, make, add, update and remove content packs"),
-    "import": ("pack_import", "Turn Foundry VTT or Pathbuilder JSON into a pack"),
+_INTERRUPTED = 130  # the exit status that SIGINT would give
+
+
+class SubcommandModule(Protocol):
+    """The two functions that each subcommand's module has."""
+
+    def declare(self, parser: argparse.ArgumentParser) -> None:
+        """Add the subcommand's arguments to its parser."""
+
+    def run(self, args: argparse.Namespace) -> int:
+        """Do the work, and return the exit status. A `Refusal` is printed, and gives status 1."""
+
+
+class Subcommand(NamedTuple):
+    """What is known of a subcommand without importing it."""
+
+    module: str  # in this package
+    help: str
+    has_subcommands: bool = False
+
+
+SUBCOMMANDS = {
+    "play": Subcommand("play", "Open a session in the dashboard"),
+    "demo": Subcommand("demo", "Try a ready scene; nothing is saved"),
+    "watch": Subcommand("watch", "Show the players' live, read-only view"),
+    "do": Subcommand("do", "Run commands from arguments or standard input"),
+    "sessions": Subcommand("sessions", "List the saved sessions"),
+    "log": Subcommand("log", "Print a session's log as text or Markdown"),
+    "export": Subcommand("export", "Write a whole session as TOML"),
+    "restore": Subcommand("restore", "Make a session from an export or a backup"),
+    "pack": Subcommand(
+        "pack", "List, show, check, make, add, update and remove content packs", has_subcommands=True
+    ),
+    "import": Subcommand("pack_import", "Turn Foundry VTT or Pathbuilder JSON into a pack"),
 }
 
 
-def _overview() -> argparse.ArgumentParser:
+def main(words: Sequence[str] | None = None) -> int:
+    """Run `dented` with these arguments, or else the process's own, and return the exit status."""
+    # Start-up makes many objects that all live on, so collecting them early is wasted time.
+    gc.set_threshold(200_000, 20, 100)
+    prepare_streams()
+    try:
+        status = _dispatch(sys.argv[1:] if words is None else words)
+        sys.stdout.flush()
+        return status
+    except Refusal as refusal:
+        complain(refusal)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        complain(_in_words(error))
+    return 1
+
+
+def _dispatch(words: Sequence[str]) -> int:
+    name, *arguments = words or ["play"]
+    if name not in SUBCOMMANDS:
+        _overview_parser().parse_args(words)  # prints the help, the version or an error, and exits
+    subcommand = SUBCOMMANDS[name]
+    module = cast(SubcommandModule, import_module(f"dented.tui.cli.{subcommand.module}"))
+    parser = argparse.ArgumentParser(prog=f"dented {name}", description=subcommand.help)
+    module.declare(parser)
+    # Options may stand between positionals, which argparse allows only where there are no subcommands.
+    parse = parser.parse_args if subcommand.has_subcommands else parser.parse_intermixed_args
+    return module.run(parse(arguments))
+
+
+def _overview_parser() -> argparse.ArgumentParser:
     from importlib.metadata import version
 
     parser = argparse.ArgumentParser(
@@ -36,44 +90,12 @@ def _overview() -> argparse.ArgumentParser:
         epilog="With no command, the last session opens. Each command has its own --help.",
     )
     parser.add_argument("--version", action="version", version=f"dented {version('dented')}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, (_, text) in COMMANDS.items():
-        commands.add_parser(name, help=text)
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, subcommand in SUBCOMMANDS.items():
+        subparsers.add_parser(name, help=subcommand.help)
     return parser
 
 
-def _dispatch(words: Sequence[str]) -> int:
-    name, *rest = words or ["play"]
-    if name not in COMMANDS:
-        _overview().parse_args(words)
-    module: Any = import_module(f"dented.tui.cli.{COMMANDS[name][0]}")
-    parser = argparse.ArgumentParser(prog=f"dented {name}", description=COMMANDS[name][1])
-    getattr(module, f"declare_{name}")(parser)
-    # Options may stand between positionals, which argparse allows only where there are no subcommands.
-    args = parser.parse_args(rest) if name == "pack" else parser.parse_intermixed_args(rest)
-    return int(getattr(module, f"run_{name}")(args) or 0)
-
-
-def complain(message: object) -> None:
-    print(f"dented: {clean(str(message), lines=True)}", file=sys.stderr)
-
-
-def main(words: Sequence[str] | None = None) -> int:
-    # Start-up makes many objects that all live on, so collecting them early is wasted time.
-    gc.set_threshold(200_000, 20, 100)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        status = _dispatch(sys.argv[1:] if words is None else words)
-        sys.stdout.flush()
-        return status
-    except Refusal as refusal:
-        complain(refusal)
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        complain(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.")
-    return 1
+def _in_words(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return f"{reason}: {error.filename}." if error.filename else f"{reason}."

@@ -24,7 +24,7 @@ from dented.core.errors import Refusal
 from dented.core.rules import game_ids, load_game
 from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
-from dented.tui.cli.main import complain
+from dented.tui.cli.output import complain
 
 W = TypeVar("W")
 

@@ -1,0 +1,23 @@
+"""`dented watch`: the players' live, read-only view."""
+
+import argparse
+import os
+
+from dented.content import sessions
+from dented.tui.cli import arguments, fullscreen
+from dented.tui.watch.page import Watch
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `dented watch`."""
+    arguments.add_session(parser)
+    fullscreen.add_look(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Show a session as the players may see it."""
+    fullscreen.require_terminal()
+    settings = fullscreen.settings_for(args)
+    os.nice(10)  # however many watch, the GM's dashboard comes first
+    store = sessions.open_store(sessions.path_of(args.session), writable=False, offer=False)
+    return fullscreen.show(Watch(store), settings)
