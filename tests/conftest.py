@@ -1,3 +1,5 @@
+"""Settings and fixtures for every test."""
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -9,7 +11,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real user's folders."""
+    """Point DENTED_HOME at an empty folder, so that no test touches the real user's files."""
     folder = tmp_path / "home"
     monkeypatch.setenv("DENTED_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)

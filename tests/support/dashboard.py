@@ -9,6 +9,10 @@ from dented.tui.dashboard.dashboard import Dashboard
 from dented.tui.settings import Settings
 from dented.tui.toolkit.text import BLANK_LINE, fit
 
+# A party member with a shield, in pf2e and in tls.
+ILSE = ("add creature as Ilse hp=40 pc", "add steel-shield as Shield on ilse")
+SHIELDED = ("add creature as Kip def=4 vit=5 pc", "add shield on kip")
+
 
 def keys_of(text):
     """Split text into keys. Those that are not characters are named in angle brackets: `12<enter>`."""

@@ -11,11 +11,18 @@ import time
 from benchmarks.terminal import Terminal
 from tests.support.playing import DENTED
 
-UP, DOWN, ESCAPE, ENTER, BACKSPACE, CTRL_C = "\x1b[A", "\x1b[B", "\x1b", "\r", "\x7f", "\x03"
-PATIENCE = 60
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+ESCAPE = "\x1b"
+ENTER = "\r"
+BACKSPACE = "\x7f"
+CTRL_C = "\x03"
+PATIENCE = 60  # seconds
 
 
 class Pty(Terminal):
+    """Runs `dented`, or another command, with these words as its arguments."""
+
     def __init__(self, *words, size=(80, 24), env=None, command=(DENTED,)):
         super().__init__([*command, *map(str, words)], env or {}, size)
 
@@ -25,6 +32,7 @@ class Pty(Terminal):
             self.stream.feed(data)
 
     def until(self, check, what="the expected screen"):
+        """Take in output until `check` passes."""
         deadline = time.monotonic() + PATIENCE
         while not check():
             assert time.monotonic() < deadline, f"Never saw {what}:\n{self.text}\n{self.raw[-600:]!r}"
@@ -32,13 +40,15 @@ class Pty(Terminal):
         return self
 
     def shows(self, *texts):
+        """Wait until every text is on the screen."""
         return self.until(lambda: all(text in self.text for text in texts), texts)
 
     def lacks(self, text):
+        """Wait until a text is not on the screen."""
         return self.until(lambda: text not in self.text, f"the last of {text!r}")
 
     def settled(self):
-        """How many bytes have been drawn, once the drawing pauses."""
+        """Wait for the drawing to pause, and return how many bytes have been drawn."""
         drawn = -1
         while drawn != len(self.raw):
             drawn = len(self.raw)
@@ -46,22 +56,26 @@ class Pty(Terminal):
         return drawn
 
     def type(self, keys):
-        """All in one write, as far as the pty's buffer allows."""
+        """Send keys in one write, as far as the pty's buffer allows."""
         data = keys.encode() if isinstance(keys, str) else keys
         while data:
-            if select.select([], [self.master], [], 0.02)[1]:
-                data = data[os.write(self.master, data[:2048]) :]
+            _, writable, _ = select.select([], [self.master], [], 0.02)
+            if writable:
+                written = os.write(self.master, data[:2048])
+                data = data[written:]
             if data:
                 self.pump(0)
         return self
 
     def resize(self, columns, rows):
+        """Change the window's size, and tell the program."""
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         self.screen.resize(rows, columns)
         self.process.send_signal(signal.SIGWINCH)
         return self
 
     def exit_status(self):
+        """Wait for the program to end, and return its status."""
         self.until(lambda: self.process.poll() is not None, "it exit")
         self.pump()
         return self.process.returncode

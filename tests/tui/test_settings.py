@@ -1,3 +1,5 @@
+"""The settings file."""
+
 import pytest
 
 from dented.tui import settings

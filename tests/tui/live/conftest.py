@@ -1,3 +1,5 @@
+"""Fixtures for tests that run the real program in a real pty."""
+
 from contextlib import ExitStack
 
 import pytest

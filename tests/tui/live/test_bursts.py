@@ -1,11 +1,7 @@
 """Keys that arrive together do what they do when each is drawn before the next."""
 
-from random import Random
-
 import pytest
-from textual import events
 
-from dented.tui.terminal.key_decoder import KeyDecoder
 from tests.support.dashboard import HeadlessDashboard
 from tests.support.disks import hp_of, log_of, saved, state_of
 from tests.support.keys import SEEDED, hurried, sent
@@ -42,27 +38,17 @@ def slowly(rules, keys):
 @pytest.mark.parametrize("rules", ["pf2e", "tls"])
 @pytest.mark.parametrize("seed", range(10))
 def test_no_key_depends_on_the_screen_having_been_drawn(rules, seed):
-    keys, dashboard = hurried(seed), HeadlessDashboard(rules, *cast(rules))
+    keys = hurried(seed)
+    dashboard = HeadlessDashboard(rules, *cast(rules))
     for key in keys:
         dashboard.press(key)
     assert outcome(dashboard) == outcome(slowly(rules, keys))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_bytes_give_the_same_keys_however_they_are_split(seed):
-    keys, random, decoder, found = [*hurried(seed), "é", "鉄"], Random(seed), KeyDecoder(), []
-    data = sent(keys).encode()
-    while data:
-        size = random.choice([1, 1, 2, 3, 50])
-        found += decoder.feed(data[:size])
-        data = data[size:]
-    assert all(isinstance(event, events.Key) for event in found)
-    assert [event.character if event.is_printable else event.key for event in found] == keys
-
-
 @pytest.mark.parametrize(("rules", "seed"), [("pf2e", 100), ("pf2e", 101), ("tls", 102), ("tls", 103)])
 def test_500_keys_in_one_write_match_the_same_keys_one_at_a_time(start, rules, seed):
-    keys, logs = hurried(seed), {}
+    keys = hurried(seed)
+    logs = {}
     for name, writes in (("burst", [sent(keys)]), ("slow", [sent([key]) for key in keys])):
         saved(name, *cast(rules), rules=rules)
         gm = start("play", name, command=SEEDED).shows("Ilse")

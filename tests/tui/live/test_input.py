@@ -29,7 +29,8 @@ def test_control_codes_never_reach_the_session_or_the_terminal(play, wrap):
 
 
 def test_a_paste_never_runs_a_key(play):
-    gm, before = play(), log_of("friday")
+    gm = play()
+    before = log_of("friday")
     for opener in ("", "1", "a", "m", "/", "?", "l", "e", "g", "f", "d"):
         gm.type(opener + pasted("u\rq\n12\r\x03\x1b[Bn") + CTRL_C + CTRL_C)
     gm.type(pasted("hit door 7\n")).shows("› hit door 7")

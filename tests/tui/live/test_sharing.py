@@ -23,11 +23,8 @@ def test_two_dashboards_and_four_scripts_lose_no_action(play):
         for dashboard in dashboards:
             dashboard.type(f"2{ENTER}").pump(0.002)
     assert [script.wait(120) for script in scripts] == [0] * 4
-    dashboards[0].until(
-        lambda: (
-            [dashboard.pump() for dashboard in dashboards] and all("8200/9000" in b.text for b in dashboards)
-        )
-    )
+    for dashboard in dashboards:
+        dashboard.shows("8200/9000")
     assert (hp_of("friday"), len(log_of("friday"))) == (8200, 701)
 
 

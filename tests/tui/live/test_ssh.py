@@ -97,7 +97,8 @@ def test_the_players_key_gives_no_files_and_no_tunnel(player, friday):
     def ask(*words):
         return subprocess.run([*player, *words], input="", capture_output=True, text=True, timeout=60)
 
-    copying, sftp = ask(LOOPBACK, f"cat {friday}"), ask("-s", LOOPBACK, "sftp")
+    copying = ask(LOOPBACK, f"cat {friday}")
+    sftp = ask("-s", LOOPBACK, "sftp")
     assert (copying.returncode, copying.stdout) == (sftp.returncode, sftp.stdout) == (1, "")
     assert "needs a terminal" in copying.stderr
     own_port = player[-1].removeprefix("-oPort=")

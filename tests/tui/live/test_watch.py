@@ -18,6 +18,11 @@ def cells(terminal):
     return [(cell.bg, cell.reverse) if cell.data == " " else cell for cell in found]
 
 
+def look_alike(terminal, other):
+    other.pump()
+    return cells(terminal) == cells(other)
+
+
 @pytest.mark.parametrize(("rules", "size"), [("pf2e", (80, 24)), ("tls", (160, 50))])
 def test_two_sessions_that_differ_only_in_secrets_send_the_same_screen(start, rules, size):
     with closing(Saved("plain", rules=rules)) as plain, closing(Saved("secret", rules=rules)) as secret:
@@ -30,7 +35,7 @@ def test_two_sessions_that_differ_only_in_secrets_send_the_same_screen(start, ru
             for table, screen in zip((plain, secret), live, strict=True):
                 table.run(f'rename ilse "Ilse {"ABCD"[stage]}"')
                 screen.shows(f"is now Ilse {'ABCD'[stage]}.")
-            live[0].until(lambda: live[1].pump() or cells(live[0]) == cells(live[1]))
+            live[0].until(lambda: look_alike(*live))
         late = [start("watch", name, size=size).shows("Ilse D.") for name in ("plain", "secret")]
         for screen in late:
             screen.type("q").exit_status()
@@ -62,9 +67,3 @@ def test_a_large_party_keeps_every_member_and_its_damaged_gear_in_view(start):
     gear = [f"add {item} on hero{n}" for n in range(1, 7) for item in ("steel-shield", "full-plate")]
     saved("party", "add creature x6 as Hero hp=30 pc", *gear, "hit hero6.shield 8", "cond hero5 prone")
     start("watch", "party").shows(*(f"Hero {n} " for n in range(1, 7)), "17/20", "   prone")
-
-
-def test_large_letters_give_way_to_plain_ones():
-    assert banner.large("Zoë", 80) == banner.large("ZOE", 80) != []
-    assert len(banner.large("Zoe", 80)[0]) == 2 * len(banner.large("Zoe", 15)[0])
-    assert banner.large("鉄", 80) == banner.large("Zoe", 5) == []

@@ -9,7 +9,7 @@ import pytest
 from tests.support.playing import dented
 from tests.support.pty import BACKSPACE, DOWN, ENTER, UP, Pty
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 NAMED = {"Enter": ENTER, "Space": " ", "Backspace": BACKSPACE, "↓": DOWN, "↑": UP}
 ENDINGS = {
     "pf2e": {"Ilse": {"hp": 69}, "Shield": {"hp": 59}, "Nix": {"hp": 41}},

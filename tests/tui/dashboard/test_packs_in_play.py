@@ -24,7 +24,8 @@ def test_an_edited_pack_is_read_again_and_changes_nothing_already_added(home):
 def test_a_broken_pack_is_named_and_stops_no_other(home):
     install(home, "inn.toml", PACK.format(8))
     install(home, "bad.toml", '[pack]\nid = "bad"\nrules = "pf2e"\n[items.x]\nhardnes = 1\n')
-    dashboard, deadline = HeadlessDashboard("pf2e", size=(160, 40)), time.monotonic() + 60
+    dashboard = HeadlessDashboard("pf2e", size=(160, 40))
+    deadline = time.monotonic() + 60
     while not dashboard.tick():
         assert time.monotonic() < deadline
     assert all(text in dashboard.text for text in ("Pack bad is not loaded", "hardnes"))

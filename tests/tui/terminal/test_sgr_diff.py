@@ -1,3 +1,5 @@
+"""Shortening the style codes that Textual writes."""
+
 import pyte
 from hypothesis import given
 from hypothesis import strategies as st

@@ -1,0 +1,24 @@
+"""The Textual app, without a terminal."""
+
+from dented.tui.settings import Settings
+from dented.tui.terminal.app import DentedApp
+from tests.support.dashboard import HeadlessDashboard
+
+
+async def test_the_textual_app_passes_keys_to_the_dashboard():
+    dashboard = HeadlessDashboard("pf2e", "add chair x3")
+    async with DentedApp(dashboard, Settings()).run_test(size=(80, 24)) as pilot:
+        await pilot.press("down", "5", "enter")
+    assert dashboard["Chair 2"]["hp"] == 10
+
+
+async def test_a_fault_of_dented_s_own_costs_only_the_line(monkeypatch):
+    dashboard = HeadlessDashboard("pf2e", "add chair")
+    async with DentedApp(dashboard, Settings()).run_test(size=(80, 24)) as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr("dented.tui.dashboard.modes.previewed_line.preview", lambda *_: 1 / 0)
+            await pilot.press("5")
+            await pilot.pause()
+            assert "Dented has a fault" in dashboard.text
+        await pilot.press("5", "enter")
+    assert dashboard["Chair"]["hp"] == 10
