@@ -105,8 +105,6 @@ def _print_reply(answer: Keys, *, as_json: bool) -> None:
 
 def _piped_lines() -> Iterator[str]:
     """Yield each line that is not blank or a comment. One past the limit is cut short, to be refused."""
-    if not sys.stdin:
-        return
     script = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
     while chunk := script.readline(limits.COMMAND + 1):
         line = chunk.removesuffix("\n")

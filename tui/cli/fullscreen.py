@@ -18,11 +18,8 @@ def add_look(parser: argparse.ArgumentParser) -> None:
 
 def require_terminal() -> None:
     """Refuse to go on without a terminal. Textual reads standard input, and draws on standard error."""
-    for stream in (sys.stdin, sys.stderr):
-        if stream is None or not stream.isatty():
-            raise Refusal(
-                "This screen needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'dented do'."
-            )
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Refusal("This screen needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'dented do'.")
 
 
 def settings_for(args: argparse.Namespace) -> Settings:

@@ -2,14 +2,13 @@
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from dented.core.errors import Refusal
-from dented.tui.cli.output import complain, prepare_streams
+from dented.tui.cli.output import complain, drop_unwritable_output, prepare_streams
 
 _INTERRUPTED = 130  # the exit status that SIGINT would give
 
@@ -62,9 +61,11 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # the reader has had enough, as `head` does
     except OSError as error:
         complain(_in_words(error))
+    finally:
+        drop_unwritable_output()
     return 1
 
 
