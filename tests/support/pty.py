@@ -9,6 +9,7 @@ import termios
 import time
 
 from benchmarks.terminal import Terminal
+from tests.support import faults
 from tests.support.playing import DENTED
 
 UP = "\x1b[A"
@@ -25,6 +26,12 @@ class Pty(Terminal):
 
     def __init__(self, *words, size=(80, 24), env=None, command=(DENTED,)):
         super().__init__([*command, *map(str, words)], env or {}, size)
+
+    def __exit__(self, *details):
+        """End the program, and note any fault that it showed, since it may have had nowhere to write one."""
+        if b"Dented has a fault" in self.raw:
+            faults.SURVIVED.append(f"A fault was shown in a pty. Its last screen was:\n{self.text}")
+        super().__exit__(*details)
 
     def pump(self, seconds=0.02):
         """Take in whatever has been drawn."""

@@ -37,7 +37,7 @@ class Dashboard(Page):
         self.state = DashboardState(store, name, settings, self.window)
         self.context = ModeContext(self.state, Browse)
         self._panels = Panels(self.state)
-        self._maintenance = Maintenance(self.state.session, back_up)
+        self._maintenance = Maintenance(self.state.session, back_up, self.state.faults.report_once)
         self._before_cancel: _BeforeCancel | None = None
 
     # Input
@@ -97,28 +97,47 @@ class Dashboard(Page):
 
     @override
     def recover(self, error: Exception) -> bool:
+        """Record the fault, and drop the mode that met it."""
+        self.state.faults.report(error)
         self.context.mode = self.context.browse_mode
-        text = f"Dented has a fault: {clean(repr(error))[:200]}. All that the log shows is saved."
-        self.state.notice = Notice(text, "bad")
         return True
 
     # Between keys
 
     @override
     def tick(self) -> bool:
-        state = self.state
+        """Run each periodic step. A fault in one stops neither the other, nor a line that is being typed."""
+        needs_paint = False
+        for step in (self._maintain, self._follow_other_writers):
+            try:
+                needs_paint |= step()
+            except Exception as error:
+                self.state.faults.report_once(error)
+        return needs_paint
+
+    def _maintain(self) -> bool:
         warning = self._maintenance.tick()
+        if not warning:
+            return False
+        self._warn(warning)
+        return True
+
+    def _follow_other_writers(self) -> bool:
+        state = self.state
         try:
             has_changed = state.session.refresh()
         except Refusal as refusal:
-            has_changed = False
-            warning = "" if state.has_disk_trouble else str(refusal)
+            if state.has_disk_trouble:
+                return False
             state.has_disk_trouble = True
+            self._warn(str(refusal))
+            return True
         if has_changed:
             state.objects.sync()
-        if warning:
-            state.notice = Notice(clean(warning, lines=True), "warn")
-        return has_changed or bool(warning)
+        return has_changed
+
+    def _warn(self, text: str) -> None:
+        self.state.notice = Notice(clean(text, lines=True), "warn")
 
     @override
     def close(self) -> None:
@@ -130,10 +149,19 @@ class Dashboard(Page):
     @override
     def frame(self) -> Frame:
         self.state.seen_writes = self.state.session.foreign
+        if self.context.is_browsing:
+            self._announce_fault()
         try:
             return self._usual_frame()
         except Refusal as refusal:  # the log cannot be read
             return self._trouble_frame(refusal)
+
+    def _announce_fault(self) -> None:
+        """Make any untold fault the notice. It is done here so that no key can clear it before it is seen."""
+        state = self.state
+        if text := state.faults.take_notice(state.layout().prompt):
+            state.odds.clear()  # they would be shown in its place
+            state.notice = Notice(text, "bad")
 
     def _usual_frame(self) -> Frame:
         mode = self.context.mode

@@ -27,9 +27,12 @@ class BackUp(Protocol):
 class Maintenance:
     """Runs the periodic tasks. The slow ones go on a thread, one at a time."""
 
-    def __init__(self, session: Session, back_up: BackUp | None) -> None:
+    def __init__(
+        self, session: Session, back_up: BackUp | None, report_fault: Callable[[Exception], None]
+    ) -> None:
         self._session = session
         self._back_up = back_up
+        self._report_fault = report_fault
         self._thread: Thread | None = None
         self._backup_due = time.monotonic() + _BETWEEN_BACKUPS
         self._checkpoint_due = inf
@@ -65,8 +68,14 @@ class Maintenance:
             self._checkpoint_due = inf if is_done else now + _BEFORE_CHECKPOINT
 
     def _start(self, task: Callable[[], None]) -> None:
-        self._thread = Thread(target=task, daemon=True)
+        self._thread = Thread(target=self._run, args=(task,), daemon=True)
         self._thread.start()
+
+    def _run(self, task: Callable[[], None]) -> None:
+        try:
+            task()
+        except Exception as error:
+            self._report_fault(error)
 
     def _check_packs(self) -> None:
         # A library of its own, since the dashboard's is not safe to share between threads.

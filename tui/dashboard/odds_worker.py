@@ -62,8 +62,9 @@ class ShownOdds(NamedTuple):
 class OddsWorker:
     """Starts jobs, and has the window painted as each one finishes."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, report_fault: Callable[[Exception], None]) -> None:
         self._window = window
+        self._report_fault = report_fault
         self._resume_at = 0.0
         self.shown: ShownOdds | None = None
 
@@ -97,4 +98,7 @@ class OddsWorker:
             return
         except Refusal as refusal:
             job.refusal = str(refusal)
+        except Exception as error:
+            self._report_fault(error)
+            job.refusal = "Dented has a fault, so these odds are not known."
         self._window.request_paint()

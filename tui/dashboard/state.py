@@ -8,6 +8,7 @@ from dented.core.session import Session
 from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.core.store.store import Store
+from dented.tui.dashboard.fault_reporter import FaultReporter
 from dented.tui.dashboard.layout import Layout, layout_for
 from dented.tui.dashboard.object_list import ObjectList
 from dented.tui.dashboard.odds_worker import OddsWorker
@@ -35,7 +36,8 @@ class DashboardState:
         self.session = Session(store, self.library)
         self.keymap = Keymap(settings.keys)
         self.objects = ObjectList(self.session)
-        self.odds = OddsWorker(window)
+        self.faults = FaultReporter(window)
+        self.odds = OddsWorker(window, self.faults.report)
         self.notice = Notice("\n".join(settings.problems), "warn")
         self.has_disk_trouble = not store.can_save
         # How often other writers had acted when the window was last drawn. The session refuses an undo

@@ -5,6 +5,7 @@ from typing_extensions import override
 from dented.core.errors import Refusal
 from dented.core.projections import player_view
 from dented.core.store.store import Store
+from dented.tui.faults import FaultLog
 from dented.tui.toolkit.boxes import Frame
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.page import Page
@@ -19,6 +20,7 @@ class Watch(Page):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
+        self._faults = FaultLog()
         self._scroll = 0  # rows down from where the lists would be to show whoever is acting
         self._is_view_stale = False
         self._view = self._read_view()
@@ -55,6 +57,10 @@ class Watch(Page):
                 return False
             view = self._read_view()
         except Refusal:  # the GM's dashboard reports it; this page keeps what it has, and tries again
+            return False
+        except Exception as error:
+            if not self._faults.has_seen(error):
+                self._faults.record(error)
             return False
         self._is_view_stale = False
         if view == self._view:

@@ -1,5 +1,7 @@
 """The Textual app, without a terminal."""
 
+import pytest
+
 from dented.tui.settings import Settings
 from dented.tui.terminal.app import DentedApp
 from tests.support.dashboard import HeadlessDashboard
@@ -12,6 +14,7 @@ async def test_the_textual_app_passes_keys_to_the_dashboard():
     assert dashboard["Chair 2"]["hp"] == 10
 
 
+@pytest.mark.expects_fault
 async def test_a_fault_of_dented_s_own_costs_only_the_line(monkeypatch):
     dashboard = HeadlessDashboard("pf2e", "add chair")
     async with DentedApp(dashboard, Settings()).run_test(size=(80, 24)) as pilot:
