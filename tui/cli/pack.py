@@ -29,7 +29,7 @@ from dented.tui.cli.output import complain
 W = TypeVar("W")
 
 
-def declare_pack(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_list, rules=None)
     actions = parser.add_subparsers(metavar="ACTION")
 
@@ -57,7 +57,7 @@ def declare_pack(parser: argparse.ArgumentParser) -> None:
     action("schema", _schema, "Print a JSON Schema for editors", rules="only this game's keys")
 
 
-def run_pack(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
     return int(args.run(args) or 0)
 
 

@@ -17,7 +17,7 @@ _FILES_PER_REASON = 10
 _REDRAW_SECONDS = 0.1
 
 
-def declare_import(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", metavar="FILE", nargs="+", type=Path, help="a JSON file, or a folder of them"
     )
@@ -70,7 +70,7 @@ def _summary(harvest: Harvest, out: Path, pack_id: str, *, verbose: bool) -> Ite
     yield f"To install it: dented pack add {shlex.quote(str(out))}"
 
 
-def run_import(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     check_target(args.out, overwrite=args.force)
     pack_id, harvest = checked_id(args.out, args.id), Harvest()
     _read_all(harvest, harvest.find(args.files))
@@ -82,3 +82,4 @@ def run_import(args: argparse.Namespace) -> None:
         raise Refusal("Nothing was imported, so no pack was written. Give Foundry VTT or Pathbuilder JSON.")
     for line in _summary(harvest, args.out, pack_id, verbose=args.verbose):
         print(clean(line))
+    return 0
