@@ -6,15 +6,14 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from dented.content import paths
 from dented.core.atomic_files import Exists
 from dented.core.errors import Refusal, Unreadable
 from dented.core.rules import game_ids, load_game
 from dented.core.state.actions import Action
+from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.core.store import backups
 from dented.core.store import store as database
@@ -35,7 +34,7 @@ def add_rules(parser: argparse.ArgumentParser) -> None:
 
 
 def path_of(session: str) -> Path:
-    """A word with a slash or a session file's ending is a path. Any other is a name."""
+    """Find a session's file. A word with a slash or a database's suffix is a path; others are names."""
     if "/" in session or os.sep in session or re.search(r"\.(dented|db|sqlite3?)$", session, re.IGNORECASE):
         path = Path(os.path.expanduser(session)).absolute()
         if path.exists() and not path.is_file():
@@ -45,33 +44,42 @@ def path_of(session: str) -> Path:
     if name != session.strip() or name.startswith(".") or len(name.encode()) > _LONGEST_NAME:
         raise Refusal(f"{cited(session)} cannot name a session. Use a short, plain name, such as friday.")
     path = paths.sessions() / f"{name}{SUFFIX}"
-    return path if path.exists() else next((p for p in saved() if p.stem.casefold() == name.casefold()), path)
+    if not path.exists():
+        for other in saved():
+            if other.stem.casefold() == name.casefold():
+                return other
+    return path
 
 
 def saved() -> list[Path]:
-    """The named sessions, last played first."""
+    """List the named sessions, last played first."""
     return sorted(paths.sessions().glob(f"*{SUFFIX}"), key=last_written, reverse=True)
 
 
 def last_written(path: Path) -> float:
+    """Return when a session was last saved to, or 0 if that is unknown."""
     times = [0.0]
     for file in (path, Path(f"{path}-wal")):
         with suppress(OSError):
             status = file.stat()
-            times.append(status.st_mtime if status.st_size else 0)
+            if status.st_size:
+                times.append(status.st_mtime)
     return max(times)
 
 
 def name_of(path: Path) -> str:
-    """What to type for this session."""
-    return clean(path.stem if path.parent == paths.sessions() else str(path))
+    """Return what a user types for this session: its name, or else its path."""
+    if path.parent == paths.sessions():
+        return clean(path.stem)
+    return clean(str(path))
 
 
 def backup_folder(path: Path) -> Path:
-    """The same, however the path is spelled."""
+    """Return the folder for a session's backups, which is the same however its path is spelled."""
     path = Path(os.path.realpath(path.parent)) / path.name
-    named = path.parent == Path(os.path.realpath(paths.sessions())) and path.suffix == SUFFIX
-    return paths.backups() / (path.stem if named else f"{path.stem[:50]}-{zlib.crc32(bytes(path)):08x}")
+    if path.parent == Path(os.path.realpath(paths.sessions())) and path.suffix == SUFFIX:
+        return paths.backups() / path.stem
+    return paths.backups() / f"{path.stem[:50]}-{zlib.crc32(bytes(path)):08x}"
 
 
 def back_up(path: Path, revision: int, *, now: bool = False) -> None:
@@ -82,34 +90,46 @@ def back_up(path: Path, revision: int, *, now: bool = False) -> None:
 
 
 def recovery_path(path: Path) -> Path:
-    names = (name + path.suffix for name in islice(series(f"{path.stem}-recovered"), 999))
-    return next(free for name in names if not (free := path.with_name(name)).exists())
+    """Return the first free path of NAME-recovered, NAME-recovered-2 and so on."""
+    candidates = (path.with_name(name + path.suffix) for name in series(f"{path.stem}-recovered"))
+    return next(candidate for candidate in candidates if not candidate.exists())
 
 
 def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: bool = True) -> Store:
+    """Open a session. With `offer`, a refusal suggests a similar name or a backup."""
     if not path.exists():
-        guess = nearest(path.stem, [p.stem for p in saved()]) if offer else None
-        hint = f"Did you mean {cited(guess)}?" if guess else "'dented play NAME' starts one."
-        raise Refusal(
-            f"There is no session {cited(name_of(path))}. {hint}{backup_offer(path) if offer else ''}"
-        )
+        raise _no_such_session(path, offer=offer)
     try:
         return Store.open(path, writable=writable, load=load)
     except Unreadable as refusal:
-        raise Unreadable(f"{refusal}{backup_offer(path) if offer else ''}") from None
+        if not offer:
+            raise
+        raise Unreadable(f"{refusal}{backup_offer(path)}") from None
+
+
+def _no_such_session(path: Path, *, offer: bool) -> Refusal:
+    hint = "'dented play NAME' starts one."
+    if offer:
+        if guess := nearest(path.stem, [other.stem for other in saved()]):
+            hint = f"Did you mean {cited(guess)}?"
+        hint += backup_offer(path)
+    return Refusal(f"There is no session {cited(name_of(path))}. {hint}")
 
 
 def backup_offer(path: Path) -> str:
+    """Return the lines that tell how to restore a session's newest usable backup, if it has one."""
     import shlex
 
-    for backup in backups.sound(backup_folder(path)):
-        name = name_of(recovery_path(path) if path.exists() else path)
-        command = shlex.join(["dented", "restore", str(backup.path), name])
-        return f"\nThere is a backup from {backup.when}. To carry on from it, run:\n  {command}"
-    return ""
+    found = backups.usable(backup_folder(path))
+    if not found:
+        return ""
+    destination = recovery_path(path) if path.exists() else path
+    command = shlex.join(["dented", "restore", str(found[0].path), name_of(destination)])
+    return f"\nThere is a backup from {found[0].when}. To carry on from it, run:\n  {command}"
 
 
-def create(path: Path, rules: str, world: World[Any] | None = None, actions: Sequence[Action] = ()) -> None:
+def create(path: Path, rules: str, world: World[Thing] | None = None, actions: Sequence[Action] = ()) -> None:
+    """Make a session, and set aside the backups of any earlier one of that name."""
     if not path.exists():
         backups.retire(backup_folder(path))
     database.create(path, rules, world, actions)

@@ -11,6 +11,7 @@ from dented.core.commands.context import CommandContext, Environment
 from dented.core.commands.engine import checked_line, perform
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
+from dented.core.rules.interface import Game
 from dented.core.state import changes
 from dented.core.state.actions import Action, CommandRecord, Target
 from dented.core.state.world import World
@@ -20,7 +21,7 @@ from dented.core.store.store import Store
 class Session:
     def __init__(self, store: Store, catalogue: Catalogue) -> None:
         self.store = store
-        self.game = store.game
+        self.game: Game[Any] = store.game
         self.catalogue = catalogue
         self.foreign = 0  # how often another writer has been found to have acted
 

@@ -16,12 +16,13 @@ from dented.content.install.origin import origin_of
 from dented.content.packs import cache, format
 from dented.content.packs.model import Pack
 from dented.content.packs.toml_files import HEAD_FILE
-from dented.core.atomic_files import new_file, trouble
+from dented.core.atomic_files import new_file
 from dented.core.blueprints import ADDABLE
 from dented.core.catalogue import Saving
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids
 from dented.core.rules.interface import Game
+from dented.core.store.sqlite_errors import translate_errors
 from dented.core.text import normalize, series
 
 _IN_FOLDER = "saved.toml"
@@ -31,7 +32,7 @@ _PREFACE = "# Your own pack. The 'save' command writes here, and keeps whatever 
 def save(game: Game[Any], saving: Saving) -> str:
     section = "encounters" if saving.encounters else "items"
     entry_id = next(iter(saving.encounters or saving.items))
-    with trouble(paths.packs(), "Nothing was saved"), pack_folder.locked():
+    with translate_errors(paths.packs(), "Nothing was saved"), pack_folder.locked():
         pack = _own_pack(game, saving.pack)
         file, replaced = _write(pack, saving, section, entry_id)
     verb, word = "load" if saving.encounters else "add", _shortest_name(game, pack, section, entry_id)

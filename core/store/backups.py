@@ -9,12 +9,14 @@ from msgspec import Struct
 
 from dented.core import atomic_files
 from dented.core.errors import Refusal
-from dented.core.store.connection import Connection
+from dented.core.store import sqlite_files
+from dented.core.store.reader import open_reader
+from dented.core.store.sqlite_errors import translate_errors
 
 KEPT = 3
-_NAME = re.compile(r"([0-9]+)-r([0-9]+)\.dented")
-_SECONDS = 300
-_ACTIONS = 20
+_NAME = re.compile(r"(?P<time>[0-9]+)-r(?P<revision>[0-9]+)\.dented")
+_SECONDS_BETWEEN = 300
+_ACTIONS_BETWEEN = 20
 
 
 class Backup(Struct, frozen=True, order=True):
@@ -28,68 +30,86 @@ class Backup(Struct, frozen=True, order=True):
 
 
 def existing(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """List the backups in a folder, newest first."""
     try:
-        matches = [(path, _NAME.fullmatch(path.name)) for path in folder.iterdir()]
+        paths = list(folder.iterdir())
     except OSError:
         return []
-    return sorted(
-        (Backup(int(match[1]), int(match[2]), path) for path, match in matches if match), reverse=True
-    )
+    found = []
+    for path in paths:
+        if match := _NAME.fullmatch(path.name):
+            found.append(Backup(int(match["time"]), int(match["revision"]), path))
+    return sorted(found, reverse=True)
 
 
-def sound(folder: Path) -> list[Backup]:
-    """Those that open, newest first. What damaged a session may have reached its backups."""
+def usable(folder: Path) -> list[Backup]:
+    """List the backups that open, newest first. What damaged a session may have reached its backups."""
     found = []
     for backup in existing(folder):
-        with suppress(Refusal), atomic_files.trouble(backup.path, ""), closing(Connection(backup.path)):
+        with suppress(Refusal), translate_errors(backup.path, "The backup cannot be opened"):
+            open_reader(backup.path).db.close()
             found.append(backup)
     return found
 
 
 def retire(folder: Path) -> None:
     """Set aside the backups of an earlier session, so that its namesake neither offers nor displaces them."""
-    if found := existing(folder):
-        aside = folder.parent / ".earlier" / f"{folder.name}-{found[0].time}"
-        with atomic_files.trouble(
-            folder, "The backups of an earlier session of that name cannot be set aside"
-        ):
-            atomic_files.private_folder(aside.parent)
-            with suppress(FileNotFoundError):  # someone else has just done it
-                folder.rename(aside)
+    found = existing(folder)
+    if not found:
+        return
+    aside = folder.parent / ".earlier" / f"{folder.name}-{found[0].time}"
+    with translate_errors(folder, "The backups of an earlier session of that name cannot be set aside"):
+        atomic_files.private_folder(aside.parent)
+        with suppress(FileNotFoundError):  # someone else has just done it
+            folder.rename(aside)
 
 
 def is_due(folder: Path, revision: int, *, now: bool = False) -> bool:
-    """After five minutes, or after enough actions that copying a long session stays cheap for each."""
-    newest = next(iter(existing(folder)), None)
-    if newest is None or revision < newest.revision:
+    """Say if a session needs a backup: after five minutes, or after enough actions.
+
+    A longer session waits for more actions, so that the cost of copying it stays small for each.
+    """
+    found = existing(folder)
+    if not found or revision < found[0].revision:
         return revision > 1
-    behind = revision - newest.revision
-    is_old = now or abs(time.time() - newest.time / 1000) > _SECONDS
-    return behind >= (1 if is_old else max(_ACTIONS, revision // 20))
+    newest = found[0]
+    actions_behind = revision - newest.revision
+    if now or abs(time.time() - newest.time / 1000) > _SECONDS_BETWEEN:
+        return actions_behind > 0
+    return actions_behind >= max(_ACTIONS_BETWEEN, revision // 20)
 
 
 def copy(source: Path, destination: Path) -> None:
-    """Copy a session that may be in use. A damaged one is refused, so it never displaces a sound backup."""
+    """Copy a session that may be in use. A damaged one is refused, so it never displaces a good backup."""
     with (
-        atomic_files.trouble(source, "The session cannot be copied"),
-        closing(Connection(source)) as original,
-        atomic_files.new_database(destination) as db,
+        translate_errors(source, "The session cannot be copied"),
+        closing(open_reader(source).db) as original,
+        sqlite_files.new_database(destination) as db,
     ):
-        original.db.backup(db)
-        atomic_files.check_pages(db, source)
+        original.backup(db)
+        sqlite_files.check_pages(db, source)
 
 
 def take(source: Path, folder: Path, revision: int) -> None:
-    # It sorts as the newest even if the clock has been put back.
-    now = max([time.time_ns() // 1_000_000, *(backup.time + 1 for backup in existing(folder))])
+    """Back up a session, and delete all but the newest backups."""
     with suppress(atomic_files.Exists):  # someone else has just taken it
-        copy(source, folder / f"{now}-r{revision}.dented")
-    stale = [backup.path for backup in existing(folder)[KEPT:]]
+        copy(source, folder / f"{_next_time(folder)}-r{revision}.dented")
     with suppress(OSError):
-        stale += [
-            path for path in folder.glob(".*.partial*") if time.time() - path.stat().st_mtime > _SECONDS
-        ]
-        for path in stale:
-            for file in (path, *atomic_files.companions(path)):
-                file.unlink(missing_ok=True)
+        for backup in existing(folder)[KEPT:]:
+            _delete(backup.path)
+        for partial in list(folder.glob(".*.partial*")):  # left by a process that was killed
+            if time.time() - partial.stat().st_mtime > _SECONDS_BETWEEN:
+                partial.unlink()
+
+
+def _next_time(folder: Path) -> int:
+    """Return the time for a new backup's name. It sorts as the newest even if the clock has been put back."""
+    now = time.time_ns() // 1_000_000
+    if found := existing(folder):
+        return max(now, found[0].time + 1)
+    return now
+
+
+def _delete(path: Path) -> None:
+    for file in (path, *sqlite_files.sidecars(path)):
+        file.unlink(missing_ok=True)

@@ -33,7 +33,7 @@ def put(path: Path, checked: os.stat_result) -> None:
             os.utime(path, ns=(checked.st_atime_ns, _sealed_time(checked)))
 
 
-def remove(path: Path) -> None:
+def revoke(path: Path) -> None:
     if holds(path):
         with suppress(OSError):
             os.utime(path)

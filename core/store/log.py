@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from dented.core.atomic_files import trouble
 from dented.core.state.actions import Action, CommandRecord, LogEntry
 from dented.core.state.changes import Change
+from dented.core.store.sqlite_errors import translate_errors
 
 _LINE = "id, time, scene, round, text, status, replaced"
 _ACTION = f"{_LINE}, public, replaces, outcome"
@@ -44,15 +44,15 @@ class Log:
         self._path = path
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with trouble(self._path, "The log cannot be read"):
+        with translate_errors(self._path, "The log cannot be read"):
             return self._db.execute(query, values).fetchall()
 
     def _lines(self, query: str, *values: object) -> list[LogEntry]:
-        with trouble(self._path, "The log cannot be read"):
+        with translate_errors(self._path, "The log cannot be read"):
             return [_line(row) for row in self._db.execute(f"SELECT {_LINE} FROM {query}", values)]
 
     def _actions(self, query: str, *values: object) -> list[Action]:
-        with trouble(self._path, "The log cannot be read"):
+        with translate_errors(self._path, "The log cannot be read"):
             return [_action(row) for row in self._db.execute(f"SELECT {_ACTION} FROM log {query}", values)]
 
     # Writing, inside the store's transaction

@@ -13,6 +13,7 @@ import pytest
 from dented.content import sessions
 from dented.content.catalogue.library import Library
 from dented.core.session import Session
+from dented.core.store import integrity_stamp
 from dented.core.store.store import Store
 from tests.support.playing import DENTED, Table
 
@@ -91,3 +92,11 @@ def on_a_small_disk(folder):
     folder.mkdir(parents=True)
     script = 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'
     return _through("unshare", "-rm", "sh", "-c", script, str(folder), reason="mounting is not allowed here")
+
+
+def grown(name):
+    """Save a session too large to be checked in full at every opening, and give its path."""
+    path = saved(name, DOOR, *["add object x1000 as Crate hardness=1 hp=9"] * 10, "hit door 1")
+    assert path.stat().st_size > integrity_stamp.SMALL
+    Store.open(path).close()
+    return path

@@ -90,7 +90,7 @@ def _backup_answers(path: Path, settings: Settings) -> list[Answer]:
 
     return [
         Answer(f"Backup from {backup.when}", f"opens as {clean(copy.stem)}", partial(open_copy, backup))
-        for backup in backups.sound(sessions.backup_folder(path))
+        for backup in backups.usable(sessions.backup_folder(path))
     ]
 
 

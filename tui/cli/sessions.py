@@ -6,7 +6,6 @@ from pathlib import Path
 
 from dented.content import sessions
 from dented.core.errors import Refusal
-from dented.core.store.store import Store
 from dented.core.text import clean, counted
 
 
@@ -30,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 def _summary(path: Path) -> str:
     """Return a session's game and length, or why it cannot be read."""
     try:
-        with Store.open(path, writable=False, load=False) as store:
-            return f"{store.game.id:<5} {counted(store.log.length(), 'action')}"
+        with sessions.open_store(path, writable=False, load=False, offer=False) as store:
+            return f"{store.game.id:<5} {counted(store.count_actions(), 'action')}"
     except Refusal as refusal:
         return clean(str(refusal))

@@ -90,7 +90,7 @@ def test_a_damaged_session_offers_its_backup_and_play_goes_on_from_it(play, star
     gm = start("play", "friday").shows("cannot be opened", "Backup from").type(ENTER).shows("8988/9000")
     assert gm.type(f"u5{ENTER}{CTRL_C}q").exit_status() == 0
     assert (hp_of("friday-recovered"), friday.read_bytes()) == (8995, torn)
-    assert backups.sound(sessions.backup_folder(friday))
+    assert backups.usable(sessions.backup_folder(friday))
 
 
 def test_a_damaged_session_with_no_backup_is_refused_in_a_sentence(start, friday):

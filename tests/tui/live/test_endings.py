@@ -8,7 +8,7 @@ import termios
 import pytest
 
 from benchmarks.crashes import crash
-from dented.core import atomic_files
+from dented.core.store import sqlite_files
 from tests.support.disks import hp_of
 from tests.support.pty import ENTER
 
@@ -71,7 +71,7 @@ def test_kill_9_at_a_random_moment_loses_nothing_that_was_shown(home, seed):
 
 
 def test_after_a_lull_the_file_alone_holds_everything(play, friday, tmp_path):
-    gm = play().type(f"12{ENTER}").shows("9000 → 8988").until(lambda: not atomic_files.unfolded(friday))
+    gm = play().type(f"12{ENTER}").shows("9000 → 8988").until(lambda: not sqlite_files.wal_size(friday))
     gm.process.kill()
     gm.process.wait()
     assert hp_of(shutil.copy(friday, tmp_path / "alone.dented")) == 8988

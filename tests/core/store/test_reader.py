@@ -1,6 +1,5 @@
 """A damaged or newer file is refused untouched, and a backup is offered."""
 
-import os
 import shlex
 import shutil
 import sqlite3
@@ -10,11 +9,10 @@ from random import Random
 import pytest
 
 from dented.content import sessions
-from dented.core import atomic_files
 from dented.core.errors import Unreadable
-from dented.core.store import backups, integrity_stamp
+from dented.core.store import backups
 from dented.core.store.store import Store
-from tests.support.disks import DOOR, Saved, hp_of, saved
+from tests.support.disks import DOOR, Saved, grown, hp_of, saved
 from tests.support.playing import dented
 
 PAGE = 4096
@@ -35,14 +33,6 @@ DAMAGE = {
 }
 
 
-def grown(name):
-    """Past the size at which every opening reads the whole file."""
-    path = saved(name, DOOR, *["add object x1000 as Crate hardness=1 hp=9"] * 10, "hit door 1")
-    assert path.stat().st_size > integrity_stamp.SMALL
-    Store.open(path).close()
-    return path
-
-
 def assert_refused_untouched(path, message):
     before = path.read_bytes()
     with pytest.raises(Unreadable, match=message):
@@ -55,34 +45,20 @@ def assert_refused_untouched(path, message):
 )
 def test_damage_is_refused_untouched(make):
     path = make("friday")
-    sound = path.read_bytes()
+    intact = path.read_bytes()
     for damage in DAMAGE.values():
-        path.write_bytes(sound)
+        path.write_bytes(intact)
         Store.open(path).close()
-        path.write_bytes(damage(sound))
+        path.write_bytes(damage(intact))
         assert_refused_untouched(path, "is damaged.*left untouched")
 
 
 def test_no_page_of_a_session_can_be_zeroed_unnoticed():
     path = saved("friday", DOOR, *["hit door 1"] * 60)
-    sound = path.read_bytes()
-    for page in range(len(sound) // PAGE):
-        path.write_bytes(zeroed(sound, page))
+    intact = path.read_bytes()
+    for page in range(len(intact) // PAGE):
+        path.write_bytes(zeroed(intact, page))
         assert_refused_untouched(path, "is damaged")
-
-
-def test_a_large_session_is_not_read_whole_again_after_its_own_writes(monkeypatch):
-    path = grown("friday")
-    if path.stat().st_mtime_ns % 1_000_000 == 0:
-        pytest.skip("this file system keeps coarse times")
-    checks = []
-    monkeypatch.setattr(atomic_files, "check_pages", lambda db, path: checks.append(path))
-    for _ in range(3):
-        saved("friday", "hit door 1")
-    assert not checks
-    os.utime(path)
-    saved("friday")
-    assert checks == [path]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +85,7 @@ def test_the_wal_file_of_an_emptied_session_is_kept(tmp_path):
     assert wal.stat().st_size
 
 
-def test_a_script_is_told_the_command_that_recovers_from_the_newest_sound_backup():
+def test_a_script_is_told_the_command_that_recovers_from_the_newest_usable_backup():
     for _ in range(2):
         path = saved("friday", *([] if sessions.saved() else [DOOR]), "hit door 5")
         sessions.back_up(path, 9 + len(backups.existing(sessions.backup_folder(path))), now=True)

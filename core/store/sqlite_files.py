@@ -1,0 +1,89 @@
+"""Opening, checking and making SQLite files, and finding the sidecar files that SQLite keeps beside them.
+
+Never open a database or its -shm file except through SQLite while this process is connected to it: closing
+any descriptor of a file drops all the POSIX locks that the process has on it.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from dented.core import atomic_files
+from dented.core.errors import Refusal
+from dented.core.store.sqlite_errors import damaged
+
+FileId = tuple[int, int]  # device and inode
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    """Connect to an existing file. `mode` is that of an SQLite URI, such as ro or rw."""
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+
+
+def copy_to_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    db.backup(copy)
+    return copy
+
+
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    """Read every page, and refuse the file if one is damaged."""
+    verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])
+
+
+def file_id(path: Path) -> FileId | None:
+    """Identify the file that has this name now, if any has."""
+    try:
+        status = os.stat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_dev, status.st_ino
+
+
+def wal_path(path: Path) -> Path:
+    return Path(f"{os.path.realpath(path)}-wal")
+
+
+def sidecars(path: Path) -> tuple[Path, Path]:
+    """Return the paths of a database's -wal and -shm files."""
+    real = os.path.realpath(path)
+    return Path(f"{real}-wal"), Path(f"{real}-shm")
+
+
+def wal_size(path: Path) -> int:
+    """Return the size in bytes of a database's -wal file, or 0 if it has none."""
+    try:
+        return wal_path(path).stat().st_size
+    except OSError:
+        return 0
+
+
+def _clear_sidecars(path: Path) -> None:
+    """Free a name of an earlier database's sidecars, which SQLite would apply to the new one."""
+    if wal_size(path):
+        raise Refusal(
+            f"{path}-wal holds the last actions of an earlier session of that name. "
+            "Move it to wherever that session went, or delete it."
+        )
+    for file in sidecars(path):
+        file.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    """Yield an empty database to fill, which then appears at `path` whole and in WAL mode, or not at all."""
+    with atomic_files.new_file(path, prepare=lambda: _clear_sidecars(path)) as partial:
+        try:
+            with closing(connect(partial, "rw")) as db:
+                # Nobody can see this file yet, and `new_file` syncs it once it is whole.
+                db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+                yield db
+                db.execute("PRAGMA journal_mode = WAL")
+        finally:
+            for file in sidecars(partial):
+                with suppress(OSError):
+                    file.unlink()
