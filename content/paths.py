@@ -32,5 +32,9 @@ def cache() -> Path:
     return _folder("cache", at_home="cache")
 
 
+def integrity_stamps() -> Path:
+    return cache() / "checked"
+
+
 def settings_file() -> Path:
     return _folder("config") / "settings.toml"

@@ -10,6 +10,7 @@ from msgspec import Struct
 from dented.core import atomic_files
 from dented.core.errors import Refusal
 from dented.core.store import sqlite_files
+from dented.core.store.integrity_stamp import IntegrityStamp
 from dented.core.store.reader import open_reader
 from dented.core.store.sqlite_errors import translate_errors
 
@@ -47,7 +48,7 @@ def usable(folder: Path) -> list[Backup]:
     found = []
     for backup in existing(folder):
         with suppress(Refusal), translate_errors(backup.path, "The backup cannot be opened"):
-            open_reader(backup.path).db.close()
+            open_reader(backup.path, IntegrityStamp(backup.path)).db.close()
             found.append(backup)
     return found
 
@@ -83,7 +84,7 @@ def copy(source: Path, destination: Path) -> None:
     """Copy a session that may be in use. A damaged one is refused, so it never displaces a good backup."""
     with (
         translate_errors(source, "The session cannot be copied"),
-        closing(open_reader(source).db) as original,
+        closing(open_reader(source, stamp=None).db) as original,
         sqlite_files.new_database(destination) as db,
     ):
         original.backup(db)

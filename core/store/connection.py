@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from dented.core.errors import StorageTrouble
-from dented.core.store import integrity_stamp, reader, sqlite_files
+from dented.core.store import reader, sqlite_files
+from dented.core.store.integrity_stamp import IntegrityStamp
 from dented.core.store.reader import Reader
 from dented.core.store.sqlite_errors import primary_code
 
@@ -17,11 +18,12 @@ _LOCK_TIMEOUT = 10.0
 class Connection:
     """A connection to one session file. While the disk is full or read-only, `db` may be a copy in memory."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, stamp_folder: Path | None = None) -> None:
         self.path = path
+        self._stamp = IntegrityStamp(path, stamp_folder)
         self.can_write = False
         self._file_ids = {path: sqlite_files.file_id(path)}
-        self.db, self._copied_from = reader.open_reader(path)
+        self.db, self._copied_from = reader.open_reader(path, self._stamp)
 
     def _switch_to(self, source: Reader) -> None:
         self.db.close()
@@ -31,7 +33,7 @@ class Connection:
         """Read the file again if `db` is a copy that another writer has put out of date."""
         if self._copied_from and reader.file_version(self.path) != self._copied_from:
             self._check_in_place()
-            self._switch_to(reader.open_reader(self.path))
+            self._switch_to(reader.open_reader(self.path, self._stamp))
 
     def allow_writing(self) -> None:
         """Make the connection writable, or raise the disk's error. Reading works either way."""
@@ -44,7 +46,7 @@ class Connection:
                 self._switch_to(Reader(sqlite_files.copy_to_memory(self.db), version))
             raise PermissionError(errno.EACCES, "it is read-only")
         if self._copied_from:
-            self._switch_to(Reader(reader.connect_checked(self.path)))
+            self._switch_to(Reader(reader.connect_checked(self.path, self._stamp)))
         db = sqlite_files.connect(self.path, "rw")
         db.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; SELECT 1 FROM session")
         self._switch_to(Reader(db))
@@ -84,12 +86,12 @@ class Connection:
         """Move the latest actions from the WAL into the session file, and say if none are left."""
         if not self.can_write:
             return True
-        with suppress(sqlite3.Error), integrity_stamp.kept(self.path):
+        with suppress(sqlite3.Error), self._stamp.kept():
             was_blocked = self._execute_without_waiting("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
             return not was_blocked
         return False
 
     def close(self) -> None:
         self.checkpoint()
-        with integrity_stamp.kept(self.path):
+        with self._stamp.kept():
             self.db.close()

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dented.core.errors import StorageTrouble, Unreadable
-from dented.core.store import integrity_stamp, schema, sqlite_files
+from dented.core.store import schema, sqlite_files
+from dented.core.store.integrity_stamp import IntegrityStamp
 from dented.core.store.sqlite_errors import damaged, primary_code
 
 _SMALLEST_PAGE = 512  # every page size is a multiple of this
@@ -48,19 +49,19 @@ def is_writable(path: Path) -> bool:
     return True
 
 
-def open_reader(path: Path) -> Reader:
-    """Check a session file and connect to it.
+def open_reader(path: Path, stamp: IntegrityStamp | None) -> Reader:
+    """Check a session file and connect to it. With no `stamp`, checking its pages is left to the caller.
 
     SQLite needs room for sidecars even to read a file in WAL mode. Without it, this copies it into memory.
     """
     version = file_version(path)
     if is_writable(path) or sqlite_files.wal_size(path):
         try:
-            return Reader(connect_checked(path))
+            return Reader(connect_checked(path, stamp))
         except sqlite3.Error as error:
             if primary_code(error) not in _DISK_FAULTS or sqlite_files.wal_size(path):
                 raise
-    with closing(connect_checked(path, "ro&immutable=1")) as db:
+    with closing(connect_checked(path, stamp, "ro&immutable=1")) as db:
         copy = sqlite_files.copy_to_memory(db)
     if version.wal_size or file_version(path) != version:  # that read took no lock, and ignored the WAL
         copy.close()
@@ -68,7 +69,7 @@ def open_reader(path: Path) -> Reader:
     return Reader(copy, version)
 
 
-def connect_checked(path: Path, mode: str = "ro") -> sqlite3.Connection:
+def connect_checked(path: Path, stamp: IntegrityStamp | None, mode: str = "ro") -> sqlite3.Connection:
     """Connect to a file, or refuse it if it is damaged, newer or not a session."""
     status = path.stat()
     if not status.st_size:  # SQLite would delete the -wal file of an empty one
@@ -85,10 +86,10 @@ def connect_checked(path: Path, mode: str = "ro") -> sqlite3.Connection:
             )
         if status.st_size % _SMALLEST_PAGE and not sqlite_files.wal_size(path):
             raise damaged(path, "it is cut short")
-        if not integrity_stamp.holds(path):
+        if stamp and not stamp.holds():
             sqlite_files.check_pages(db, path)
             if mode == "ro":
-                integrity_stamp.put(path, status)
+                stamp.record(status)
     except BaseException:
         db.close()
         raise

@@ -68,10 +68,15 @@ class Store:
         self.game: Game[Thing] = load_game(rules[0])
 
     @classmethod
-    def open(cls, path: Path, *, writable: bool = True, load: bool = True) -> "Store":
-        """Open a session file. A full or read-only disk does not stop this, but stops each `commit`."""
+    def open(
+        cls, path: Path, *, writable: bool = True, load: bool = True, stamp_folder: Path | None = None
+    ) -> "Store":
+        """Open a session file. A full or read-only disk does not stop this, but stops each `commit`.
+
+        Without a `stamp_folder` for its integrity stamp, every page is checked however large the file is.
+        """
         with translate_errors(path, "The session cannot be opened"):
-            connection = Connection(path)
+            connection = Connection(path, stamp_folder)
             try:
                 store = cls(connection, path)
                 if load:

@@ -98,5 +98,5 @@ def grown(name):
     """Save a session too large to be checked in full at every opening, and give its path."""
     path = saved(name, DOOR, *["add object x1000 as Crate hardness=1 hp=9"] * 10, "hit door 1")
     assert path.stat().st_size > integrity_stamp.SMALL
-    Store.open(path).close()
+    sessions.open_store(path).close()
     return path

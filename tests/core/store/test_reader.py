@@ -11,7 +11,6 @@ import pytest
 from dented.content import sessions
 from dented.core.errors import Unreadable
 from dented.core.store import backups
-from dented.core.store.store import Store
 from tests.support.disks import DOOR, Saved, grown, hp_of, saved
 from tests.support.playing import dented
 
@@ -36,7 +35,7 @@ DAMAGE = {
 def assert_refused_untouched(path, message):
     before = path.read_bytes()
     with pytest.raises(Unreadable, match=message):
-        Store.open(path)
+        sessions.open_store(path)
     assert path.read_bytes() == before
 
 
@@ -48,7 +47,7 @@ def test_damage_is_refused_untouched(make):
     intact = path.read_bytes()
     for damage in DAMAGE.values():
         path.write_bytes(intact)
-        Store.open(path).close()
+        sessions.open_store(path).close()
         path.write_bytes(damage(intact))
         assert_refused_untouched(path, "is damaged.*left untouched")
 
