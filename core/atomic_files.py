@@ -1,11 +1,11 @@
 """Making files that are private, and that appear whole or not at all."""
 
-import fcntl
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from dented.core import platform_calls
 from dented.core.errors import Refusal
 
 
@@ -39,14 +39,14 @@ def _opened(path: Path) -> Iterator[int]:
 def sync(path: Path) -> None:
     """Wait until a file or folder is on the disk."""
     with _opened(path) as descriptor:
-        os.fsync(descriptor)
+        platform_calls.full_sync(descriptor)
 
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     with _opened(folder) as descriptor:
         with suppress(OSError):  # not every file system can lock a folder
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            platform_calls.lock(descriptor)
         yield
 
 

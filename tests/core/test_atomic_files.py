@@ -1,6 +1,7 @@
 """New files are private, and appear whole or not at all."""
 
 import errno
+import fcntl
 import os
 import stat
 import subprocess
@@ -52,3 +53,28 @@ def test_without_hard_links_exactly_one_creator_wins(tmp_path, monkeypatch):
         assert list(pool.map(create, range(8))).count(True) == 1
     assert os.listdir(tmp_path / "stick") == ["friday.dented"]
     assert hp_of(saved(tmp_path / "stick/friday.dented", DOOR)) == 9000
+
+
+def test_a_backup_and_its_folder_get_a_full_sync_where_the_system_has_one(monkeypatch):
+    path = saved("friday", DOOR)
+    calls = []
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        fcntl, "fcntl", lambda descriptor, call: calls.append((os.fstat(descriptor).st_ino, call))
+    )
+    sessions.back_up(path, 2)
+    (backup,) = sessions.backup_folder(path).iterdir()
+    assert calls == [(backup.stat().st_ino, 51), (backup.parent.stat().st_ino, 51)]
+
+
+def test_a_file_system_that_refuses_a_full_sync_gets_a_plain_one(tmp_path, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.ENOTSUP, os.strerror(errno.ENOTSUP))
+
+    synced = []
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", unsupported)
+    monkeypatch.setattr(os, "fsync", synced.append)
+    with atomic_files.new_file(tmp_path / "notes") as partial:
+        partial.write_text("crisps")
+    assert len(synced) == 2
