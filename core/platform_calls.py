@@ -20,3 +20,16 @@ def lock(descriptor: int) -> None:
     It shuts out every other descriptor, even in this process, and ends when this one is closed.
     """
     fcntl.flock(descriptor, fcntl.LOCK_EX)
+
+
+def try_lock(descriptor: int) -> bool:
+    """Take the same lock as `lock` if it is free, and say if it was."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def unlock(descriptor: int) -> None:
+    fcntl.flock(descriptor, fcntl.LOCK_UN)

@@ -9,6 +9,7 @@ import msgspec
 
 from dented.core.errors import StorageTrouble, Unreadable
 from dented.core.store import integrity_stamp
+from dented.core.store.write_lock import LockTimeout
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _CAUSES = {
@@ -44,6 +45,8 @@ def translate_errors(path: Path, failure: str) -> Iterator[None]:
             raise damaged(path, error) from None
         cause = _CAUSES.get(code, f"{error}. Check that the disk has room and can be written to")
         raise StorageTrouble(f"{failure}: {cause}, then try again. ({path})") from None
+    except LockTimeout:
+        raise StorageTrouble(f"{failure}: {_CAUSES[sqlite3.SQLITE_BUSY]}, then try again. ({path})") from None
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise damaged(path, error) from None
     except OSError as error:

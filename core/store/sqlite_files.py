@@ -19,7 +19,9 @@ FileId = tuple[int, int]  # device and inode
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     """Connect to an existing file. `mode` is that of an SQLite URI, such as ro or rw."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True, isolation_level=None)
+    db.execute("PRAGMA wal_autocheckpoint = 0")  # a checkpoint is safe only under our own write lock
+    return db
 
 
 def copy_to_memory(db: sqlite3.Connection) -> sqlite3.Connection:

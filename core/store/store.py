@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -41,6 +41,16 @@ def _write_records(db: sqlite3.Connection, records: Records, revision: int, next
     rows = ((key, _encode(record), revision) for key, record in records)
     db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", rows)
     db.execute("UPDATE session SET revision = ?, next_id = ?", (revision, next_id))
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN")
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.Error):
+            db.rollback()
 
 
 def create(path: Path, rules: str, world: World[Thing] | None = None, actions: Sequence[Action] = ()) -> None:
@@ -149,11 +159,8 @@ class Store:
                 return
             if isinstance(self._source, Connection):
                 self._source.refresh()
-            self._db.execute("BEGIN")
-            try:
+            with _transaction(self._db):
                 yield
-            finally:
-                self._db.rollback()
 
     def catch_up(self) -> bool:
         """Bring `world` up to date with what others have written, and say if there was anything."""
@@ -194,17 +201,14 @@ class Store:
     def writing(self) -> Iterator[None]:
         """Hold a write transaction, with `world` up to date. Only `commit` keeps anything."""
         self._allow_writing()
-        with translate_errors(self.path, _NOT_SAVED):
-            if isinstance(self._source, Connection) and self.can_save:
-                self._source.begin()
-            else:  # a command that only asks something can still be answered
-                self._db.execute("BEGIN")
-            try:
-                self.catch_up()
-                yield
-            finally:
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
+        with translate_errors(self.path, _NOT_SAVED), self._transaction_for_writing():
+            self.catch_up()
+            yield
+
+    def _transaction_for_writing(self) -> AbstractContextManager[None]:
+        if isinstance(self._source, Connection) and self.can_save:
+            return self._source.write_transaction()
+        return _transaction(self._db)  # a command that only asks something can still be answered
 
     def commit(self, draft: World[Thing]) -> None:
         """Save a draft's changes, and apply them to `world` once they are on the disk."""

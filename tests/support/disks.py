@@ -13,8 +13,9 @@ import pytest
 from dented.content import sessions
 from dented.content.catalogue.library import Library
 from dented.core.session import Session
-from dented.core.store import integrity_stamp
+from dented.core.store import integrity_stamp, sqlite_files
 from dented.core.store.store import Store
+from dented.core.store.write_lock import WriteLock
 from tests.support.playing import DENTED, Table
 
 DOOR = "add object as Door hardness=0 hp=9000"
@@ -53,6 +54,11 @@ def hp_of(name, thing="Door"):
 def log_of(name):
     with Store.open(sessions.path_of(str(name)), writable=False) as store:
         return [(line.text, line.mark) for line in store.log.lines()]
+
+
+def is_write_locked(path):
+    with closing(WriteLock(sqlite_files.wal_path(path))) as lock:
+        return not lock.acquire(0)
 
 
 def replies(output):
