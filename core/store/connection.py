@@ -19,11 +19,14 @@ BRIEF_WAIT = 2.0  # seconds to wait for the write lock, where it is safe to go o
 def _open_writer(path: Path) -> tuple[sqlite3.Connection, WriteLock]:
     db = sqlite_files.connect(path, "rw")
     try:
-        db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")
+        with reader.hot_journal_lock:
+            db.execute("PRAGMA application_id").fetchall()  # the first read rolls back a hot journal
+        db.execute("PRAGMA synchronous = FULL")
+        sqlite_files.switch_to_wal_mode(db, path)
         # SQLite cuts the WAL back to this when it restarts it, so a larger one needs a checkpoint.
         db.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
-        db.execute("SELECT 1 FROM session").fetchall()  # the first read makes the sidecars
+        db.execute("SELECT 1 FROM session").fetchall()  # a read in WAL mode makes the sidecars
         return db, WriteLock(sqlite_files.wal_path(path))
     except BaseException:
         db.close()
@@ -31,7 +34,7 @@ def _open_writer(path: Path) -> tuple[sqlite3.Connection, WriteLock]:
 
 
 class Connection:
-    """A connection to one session file. While the disk is full or read-only, `db` may be a copy in memory."""
+    """A connection to one session file. Until it is writable, `db` may be a copy in memory."""
 
     def __init__(self, path: Path, stamp_folder: Path | None = None) -> None:
         self.path = path
@@ -61,8 +64,7 @@ class Connection:
                 version = reader.file_version(self.path)
                 self._switch_to(Reader(sqlite_files.copy_to_memory(self.db), version))
             raise PermissionError(errno.EACCES, "it is read-only")
-        if self._copied_from:
-            self._switch_to(Reader(reader.connect_checked(self.path, self._stamp)))
+        self.refresh()
         db, self._lock = _open_writer(self.path)
         self._switch_to(Reader(db))
         for file in (self.path, *sqlite_files.sidecars(self.path)):

@@ -6,13 +6,15 @@ any descriptor of a file drops all the POSIX locks that the process has on it.
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dented.core import atomic_files
-from dented.core.errors import Refusal
-from dented.core.store.sqlite_errors import damaged
+from dented.core.errors import Refusal, StorageTrouble
+from dented.core.store import write_lock
+from dented.core.store.sqlite_errors import damaged, primary_code
 
 FileId = tuple[int, int]  # device and inode
 
@@ -37,6 +39,23 @@ def check_pages(db: sqlite3.Connection, path: Path) -> None:
         raise damaged(path, verdict.splitlines()[-1])
 
 
+def is_in_wal_mode(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA journal_mode").fetchone()[0] == "wal")
+
+
+def switch_to_wal_mode(db: sqlite3.Connection, path: Path) -> None:
+    """Put a file in WAL mode. If two connections try at once, SQLite turns one away without waiting."""
+    deadline = time.monotonic() + write_lock.TIMEOUT
+    while not is_in_wal_mode(db):
+        try:
+            if db.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":
+                raise StorageTrouble(f"SQLite cannot share {path} where it is. Move it to a local disk.")
+        except sqlite3.OperationalError as error:
+            if primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(write_lock.POLL_INTERVAL)
+
+
 def file_id(path: Path) -> FileId | None:
     """Identify the file that has this name now, if any has."""
     try:
@@ -50,28 +69,38 @@ def wal_path(path: Path) -> Path:
     return Path(f"{os.path.realpath(path)}-wal")
 
 
+def journal_path(path: Path) -> Path:
+    """Return the path of the rollback journal, which a database has only while it is not in WAL mode."""
+    return Path(f"{os.path.realpath(path)}-journal")
+
+
 def sidecars(path: Path) -> tuple[Path, Path]:
     """Return the paths of a database's -wal and -shm files."""
     real = os.path.realpath(path)
     return Path(f"{real}-wal"), Path(f"{real}-shm")
 
 
-def wal_size(path: Path) -> int:
-    """Return the size in bytes of a database's -wal file, or 0 if it has none."""
+def size_of(file: Path) -> int:
+    """Return a file's size in bytes, or 0 if there is no such file."""
     try:
-        return wal_path(path).stat().st_size
+        return file.stat().st_size
     except OSError:
         return 0
 
 
+def wal_size(path: Path) -> int:
+    return size_of(wal_path(path))
+
+
 def _clear_sidecars(path: Path) -> None:
     """Free a name of an earlier database's sidecars, which SQLite would apply to the new one."""
-    if wal_size(path):
-        raise Refusal(
-            f"{path}-wal holds the last actions of an earlier session of that name. "
-            "Move it to wherever that session went, or delete it."
-        )
-    for file in sidecars(path):
+    for file in (wal_path(path), journal_path(path)):
+        if size_of(file):
+            raise Refusal(
+                f"{file} holds the last actions of an earlier session of that name. "
+                "Move it to wherever that session went, or delete it."
+            )
+    for file in (*sidecars(path), journal_path(path)):
         file.unlink(missing_ok=True)
 
 

@@ -4,7 +4,9 @@ import json
 import os
 import resource
 import shutil
+import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from functools import cache
 
@@ -106,3 +108,26 @@ def grown(name):
     assert path.stat().st_size > integrity_stamp.SMALL
     sessions.open_store(path).close()
     return path
+
+
+def vacuumed(source, path):
+    """Copy a session with VACUUM INTO, which leaves the copy out of WAL mode."""
+    with closing(sqlite3.connect(source)) as db:
+        db.execute("VACUUM INTO ?", (str(path),))
+    return path
+
+
+_DIE_WHILE_WRITING = """
+import os, sqlite3, sys
+db = sqlite3.connect(sys.argv[1])
+db.execute("PRAGMA cache_size = 1")
+db.execute("UPDATE state SET value = zeroblob(200000)")
+os.kill(os.getpid(), 9)
+"""
+
+
+def leave_hot_journal(path):
+    """Kill a program that has overwritten part of a file which is not in WAL mode."""
+    before = path.read_bytes()
+    subprocess.run([sys.executable, "-c", _DIE_WHILE_WRITING, path])
+    assert sqlite_files.journal_path(path).exists() and path.read_bytes() != before
