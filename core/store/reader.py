@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from dented.core.errors import StorageTrouble, Unreadable
+from dented.core.errors import StorageTrouble
 from dented.core.store import schema, sqlite_files
 from dented.core.store.integrity_stamp import IntegrityStamp
-from dented.core.store.sqlite_errors import damaged, primary_code
+from dented.core.store.sqlite_errors import damaged, from_newer_version, primary_code
 
 _SMALLEST_PAGE = 512  # every page size is a multiple of this
 _DISK_FAULTS = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
@@ -138,9 +138,12 @@ def _connect_checked(path: Path, stamp: IntegrityStamp | None, mode: str) -> sql
 def _check_header(db: sqlite3.Connection, path: Path) -> None:
     if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
         raise damaged(path, "it has no session header")
-    found = db.execute("PRAGMA user_version").fetchone()[0]
+    checked_format(db, path)
+
+
+def checked_format(db: sqlite3.Connection, path: Path) -> int:
+    """Return a session's format number, or refuse a session that is newer than this Dented."""
+    found: int = db.execute("PRAGMA user_version").fetchone()[0]
     if found > schema.FORMAT:
-        raise Unreadable(
-            f"{path} comes from a newer Dented (format {found}; this one reads up to {schema.FORMAT}). "
-            "It was left untouched. Upgrade Dented to open it."
-        )
+        raise from_newer_version(path, f"format {found}; this one reads up to {schema.FORMAT}")
+    return found

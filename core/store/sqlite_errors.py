@@ -26,6 +26,13 @@ def damaged(path: Path, how: object) -> Unreadable:
     return Unreadable(f"{path} is damaged, or is not a Dented session ({how}). It was left untouched.")
 
 
+def from_newer_version(path: Path, evidence: object) -> Unreadable:
+    """Make the refusal for a file that only a later Dented can read."""
+    return Unreadable(
+        f"{path} comes from a newer Dented ({evidence}). It was left untouched. Upgrade Dented to open it."
+    )
+
+
 def primary_code(error: sqlite3.Error) -> int | None:
     """Return SQLite's result code without its extended part, or None if the error is Python's own."""
     code: int | None = getattr(error, "sqlite_errorcode", None)
@@ -47,6 +54,8 @@ def translate_errors(path: Path, failure: str) -> Iterator[None]:
         raise StorageTrouble(f"{failure}: {cause}, then try again. ({path})") from None
     except LockTimeout:
         raise StorageTrouble(f"{failure}: {_CAUSES[sqlite3.SQLITE_BUSY]}, then try again. ({path})") from None
+    except msgspec.ValidationError as error:  # well-formed, but not of our types
+        raise from_newer_version(path, error) from None
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise damaged(path, error) from None
     except OSError as error:

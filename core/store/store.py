@@ -14,9 +14,9 @@ from dented.core.state.actions import Action
 from dented.core.state.changes import record_type
 from dented.core.state.records import Record, Thing
 from dented.core.state.world import World
-from dented.core.store import log, schema, sqlite_files
+from dented.core.store import log, reader, schema, sqlite_files
 from dented.core.store.connection import Connection
-from dented.core.store.sqlite_errors import damaged, translate_errors
+from dented.core.store.sqlite_errors import damaged, from_newer_version, translate_errors
 
 Records = Iterable[tuple[str, Record | None]]
 _THING_KEYS = "key > 'thing ' AND key < 'thing!'"
@@ -35,6 +35,14 @@ def _encode(record: Record | None) -> bytes | None:
     if record is None:
         return None
     return msgspec.json.encode(record)
+
+
+def _decode(value: bytes, kind: type[Record]) -> Record:
+    try:
+        return msgspec.json.decode(value, type=kind)
+    except msgspec.ValidationError:
+        msgspec.json.decode(value)  # broken JSON further on means damage, and not a newer Dented
+        raise
 
 
 def _write_records(db: sqlite3.Connection, records: Records, revision: int, next_id: int) -> None:
@@ -72,9 +80,7 @@ class Store:
         if not rules:
             raise damaged(path, "it names no game")
         if rules[0] not in game_ids():
-            raise Unreadable(
-                f"{path} plays a game that this Dented lacks. It was left untouched. Upgrade Dented."
-            )
+            raise from_newer_version(path, "it plays a game that this Dented lacks")
         self.game: Game[Thing] = load_game(rules[0])
 
     @classmethod
@@ -114,6 +120,9 @@ class Store:
 
     @property
     def log(self) -> log.Log:
+        if not self._db.in_transaction:  # a newer Dented may have migrated the file since the last catch-up
+            with translate_errors(self.path, "The log cannot be read"):
+                reader.checked_format(self._db, self.path)
         return log.Log(self._db, self.path)
 
     @property
@@ -160,6 +169,7 @@ class Store:
             if isinstance(self._source, Connection):
                 self._source.refresh()
             with _transaction(self._db):
+                reader.checked_format(self._db, self.path)
                 yield
 
     def catch_up(self) -> bool:
@@ -183,14 +193,19 @@ class Store:
             if value is None:
                 records.append((key, None))
             else:
-                records.append((key, msgspec.json.decode(value, type=record_type(key, self.game.thing_type))))
+                records.append((key, _decode(value, record_type(key, self.game.thing_type))))
         return records
 
     def _read_things(self) -> list[Thing]:
         rows = self._db.execute(
             f"SELECT CAST(value AS BLOB) FROM state WHERE {_THING_KEYS} AND value NOT NULL"
         )
-        return msgspec.json.Decoder(self.game.thing_type).decode_lines(b"\n".join(value for (value,) in rows))
+        lines = b"\n".join(value for (value,) in rows)
+        try:
+            return msgspec.json.Decoder(self.game.thing_type).decode_lines(lines)
+        except msgspec.ValidationError:
+            msgspec.json.Decoder().decode_lines(lines)  # as in `_decode`
+            raise
 
     def _apply(self, records: Records, revision: int) -> None:
         for key, record in records:
@@ -202,6 +217,7 @@ class Store:
         """Hold a write transaction, with `world` up to date. Only `commit` keeps anything."""
         self._allow_writing()
         with translate_errors(self.path, _NOT_SAVED), self._transaction_for_writing():
+            reader.checked_format(self._db, self.path)
             self.catch_up()
             yield
 

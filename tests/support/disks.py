@@ -131,3 +131,9 @@ def leave_hot_journal(path):
     before = path.read_bytes()
     subprocess.run([sys.executable, "-c", _DIE_WHILE_WRITING, path])
     assert sqlite_files.journal_path(path).exists() and path.read_bytes() != before
+
+
+def run_sql(path, script):
+    """Change a session as another program would."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript(script)
