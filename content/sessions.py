@@ -100,7 +100,13 @@ def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: b
     if not path.exists():
         raise _no_such_session(path, offer=offer)
     try:
-        return Store.open(path, writable=writable, load=load, stamp_folder=paths.integrity_stamps())
+        return Store.open(
+            path,
+            writable=writable,
+            load=load,
+            stamp_folder=paths.integrity_stamps(),
+            backup_folder=backup_folder,
+        )
     except Unreadable as refusal:
         if not offer:
             raise

@@ -15,7 +15,7 @@ from dented.core.store.reader import open_reader
 from dented.core.store.sqlite_errors import translate_errors
 
 KEPT = 3
-_NAME = re.compile(r"(?P<time>[0-9]+)-r(?P<revision>[0-9]+)\.dented")
+_NAME = re.compile(r"(?P<time>[0-9]+)-r(?P<revision>[0-9]+)(-format-(?P<format>[0-9]+))?\.dented")
 _SECONDS_BETWEEN = 300
 _ACTIONS_BETWEEN = 20
 
@@ -24,6 +24,7 @@ class Backup(Struct, frozen=True, order=True):
     time: int  # in milliseconds
     revision: int
     path: Path
+    old_format: int = 0  # set if it was taken before a migration, which keeps it out of the rotation
 
     @property
     def when(self) -> str:
@@ -39,7 +40,7 @@ def existing(folder: Path) -> list[Backup]:
     found = []
     for path in paths:
         if match := _NAME.fullmatch(path.name):
-            found.append(Backup(int(match["time"]), int(match["revision"]), path))
+            found.append(Backup(int(match["time"]), int(match["revision"]), path, int(match["format"] or 0)))
     return sorted(found, reverse=True)
 
 
@@ -96,11 +97,22 @@ def take(source: Path, folder: Path, revision: int) -> None:
     with suppress(atomic_files.Exists):  # someone else has just taken it
         copy(source, folder / f"{_next_time(folder)}-r{revision}.dented")
     with suppress(OSError):
-        for backup in existing(folder)[KEPT:]:
+        rotating = [backup for backup in existing(folder) if not backup.old_format]
+        for backup in rotating[KEPT:]:
             _delete(backup.path)
         for partial in list(folder.glob(".*.partial*")):  # left by a process that was killed
             if time.time() - partial.stat().st_mtime > _SECONDS_BETWEEN:
                 partial.unlink()
+
+
+def take_before_migration(source: Path, folder: Path, revision: int, old_format: int) -> None:
+    """Take a backup that is kept for good. It replaces only the same one from a migration that failed."""
+    earlier = existing(folder)
+    copy(source, folder / f"{_next_time(folder)}-r{revision}-format-{old_format}.dented")
+    for backup in earlier:
+        if backup.revision == revision and backup.old_format == old_format:
+            with suppress(OSError):
+                _delete(backup.path)
 
 
 def _next_time(folder: Path) -> int:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dented.core.errors import StorageTrouble
-from dented.core.store import reader, sqlite_files
+from dented.core.errors import StorageTrouble, Unreadable
+from dented.core.store import backups, reader, schema, sqlite_files
 from dented.core.store.integrity_stamp import IntegrityStamp
+from dented.core.store.migrations import runner
 from dented.core.store.reader import Reader
 from dented.core.store.write_lock import WriteLock
 
@@ -34,25 +35,64 @@ def _open_writer(path: Path) -> tuple[sqlite3.Connection, WriteLock]:
 
 
 class Connection:
-    """A connection to one session file. Until it is writable, `db` may be a copy in memory."""
+    """A connection to one session file.
+
+    `file_db` shows the file in the format that it has, and until it is writable may be a copy in memory.
+    `db` always shows it in the present format.
+    """
 
     def __init__(self, path: Path, stamp_folder: Path | None = None) -> None:
         self.path = path
         self._stamp = IntegrityStamp(path, stamp_folder)
-        self._lock: WriteLock | None = None  # set once `db` is writable
+        self._lock: WriteLock | None = None  # set once `file_db` is writable
         self._wal = sqlite_files.wal_path(path)
         self._file_ids = {path: sqlite_files.file_id(path)}
-        self.db, self._copied_from = reader.open_reader(path, self._stamp)
+        self.file_db, self._copied_from = reader.open_reader(path, self._stamp)
+        self._migrated: sqlite3.Connection | None = None  # a copy in memory of an older file, made on demand
+        self._migrated_from = 0  # the file's `data_version` when that was made
+        self._read_format()
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        if not self.is_outdated:
+            return self.file_db
+        if not self._migrated:
+            self._migrated_from = self._data_version()
+            copy = sqlite_files.copy_to_memory(self.file_db)
+            runner.upgrade(copy)
+            self._migrated = copy
+        return self._migrated
+
+    @property
+    def is_outdated(self) -> bool:
+        return self._format < schema.FORMAT
+
+    def _data_version(self) -> int:
+        """Return a number that changes whenever another connection commits."""
+        return int(self.file_db.execute("PRAGMA data_version").fetchone()[0])
+
+    def _read_format(self) -> None:
+        """Note the file's format, and drop any migrated copy of it."""
+        self._format = reader.checked_format(self.file_db, self.path)
+        self._drop_migrated()
+
+    def _drop_migrated(self) -> None:
+        if self._migrated:
+            self._migrated.close()
+            self._migrated = None
 
     def _switch_to(self, source: Reader) -> None:
-        self.db.close()
-        self.db, self._copied_from = source
+        self.file_db.close()
+        self.file_db, self._copied_from = source
+        self._read_format()
 
     def refresh(self) -> None:
-        """Read the file again if `db` is a copy that another writer has put out of date."""
+        """Drop any copy in memory that another writer has put out of date. Call it between transactions."""
         if self._copied_from and reader.file_version(self.path) != self._copied_from:
             self._check_in_place()
             self._switch_to(reader.open_reader(self.path, self._stamp))
+        elif self.is_outdated and (not self._migrated or self._data_version() != self._migrated_from):
+            self._read_format()
 
     def allow_writing(self) -> None:
         """Make the connection writable, or raise the disk's error. Reading works either way."""
@@ -62,7 +102,7 @@ class Connection:
         if not reader.is_writable(self.path):
             if not self._copied_from:  # while one connection is read-only, so are all others in this process
                 version = reader.file_version(self.path)
-                self._switch_to(Reader(sqlite_files.copy_to_memory(self.db), version))
+                self._switch_to(Reader(sqlite_files.copy_to_memory(self.file_db), version))
             raise PermissionError(errno.EACCES, "it is read-only")
         self.refresh()
         db, self._lock = _open_writer(self.path)
@@ -85,15 +125,53 @@ class Connection:
         assert self._lock
         with self._lock.held():
             self._check_in_place()
-            self.db.execute("BEGIN IMMEDIATE")
+            self.file_db.execute("BEGIN IMMEDIATE")
             try:
                 yield
             finally:
                 with suppress(sqlite3.Error):
-                    self.db.rollback()
+                    self.file_db.rollback()
             with suppress(OSError):
                 if self._wal.stat().st_size > WAL_LIMIT:
                     self._checkpoint("PASSIVE")  # overwriting a WAL syncs faster than growing one
+
+    def migrate(self, backup_folder: Path) -> None:
+        """Back up an older file, and bring it to the present format in one transaction."""
+        with self.write_transaction():
+            self._read_format()
+            if not self.is_outdated:  # someone else has just done it
+                return
+            self._back_up_before_migration(backup_folder)
+            runner.upgrade(self.file_db)
+            self.file_db.execute("COMMIT")
+        self._read_format()
+        self._reclaim_space()
+
+    def _back_up_before_migration(self, folder: Path) -> None:
+        """Take the backup, which also checks every page, whatever the integrity stamp says."""
+        revision = self.file_db.execute("SELECT revision FROM session").fetchone()[0]
+        try:
+            backups.take_before_migration(self.path, folder, revision, self._format)
+        except Unreadable:
+            raise
+        except StorageTrouble as error:
+            raise StorageTrouble(
+                f"Not saved, so not done: this session is of an older format, and needs a backup in {folder} "
+                f"before it is upgraded. {error}"
+            ) from None
+
+    def _reclaim_space(self) -> None:
+        """Shrink a file that is over a quarter empty. VACUUM is a transaction, so a failure costs nothing."""
+        assert self._lock
+        with self._lock.attempt(BRIEF_WAIT) as is_held, suppress(sqlite3.Error, StorageTrouble):
+            if not is_held:
+                return
+            self._check_in_place()
+            free_pages = self.file_db.execute("PRAGMA freelist_count").fetchone()[0]
+            pages = self.file_db.execute("PRAGMA page_count").fetchone()[0]
+            if free_pages > pages / 4:
+                self.file_db.execute("VACUUM")
+            self._checkpoint("TRUNCATE")
 
     def checkpoint(self) -> bool:
         """Move the latest actions from the WAL into the session file, and say if none are left."""
@@ -104,15 +182,15 @@ class Connection:
 
     def _checkpoint(self, mode: str) -> bool:
         """Checkpoint without waiting for readers, and say if it finished. The caller holds the write lock."""
-        self.db.execute("PRAGMA busy_timeout = 0")
+        self.file_db.execute("PRAGMA busy_timeout = 0")
         try:
             with self._stamp.kept():
-                was_blocked = self.db.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+                was_blocked = self.file_db.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
             return not was_blocked
         except (sqlite3.Error, OSError):
             return False
         finally:
-            self.db.execute("PRAGMA busy_timeout = 5000")
+            self.file_db.execute("PRAGMA busy_timeout = 5000")
 
     def close(self) -> None:
         """Checkpoint and close, under the write lock.
@@ -120,13 +198,14 @@ class Connection:
         If another writer keeps the lock, this closes without it. SQLite then makes no checkpoint, since it
         makes one only on closing the last connection.
         """
+        self._drop_migrated()
         lock = self._lock
         self._lock = None
         if not lock:
-            self.db.close()
+            self.file_db.close()
             return
         with closing(lock), lock.attempt(BRIEF_WAIT) as is_held:
             if is_held:
                 self._checkpoint("TRUNCATE")
             with self._stamp.kept():
-                self.db.close()
+                self.file_db.close()

@@ -144,6 +144,8 @@ def _check_header(db: sqlite3.Connection, path: Path) -> None:
 def checked_format(db: sqlite3.Connection, path: Path) -> int:
     """Return a session's format number, or refuse a session that is newer than this Dented."""
     found: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if found < 1:
+        raise damaged(path, "it has no format number")
     if found > schema.FORMAT:
         raise from_newer_version(path, f"format {found}; this one reads up to {schema.FORMAT}")
     return found

@@ -1,8 +1,8 @@
 """One open session file. Any number of these, in any number of processes, can share it."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -16,9 +16,10 @@ from dented.core.state.records import Record, Thing
 from dented.core.state.world import World
 from dented.core.store import log, reader, schema, sqlite_files
 from dented.core.store.connection import Connection
-from dented.core.store.sqlite_errors import damaged, from_newer_version, translate_errors
+from dented.core.store.sqlite_errors import damaged, from_newer_version, primary_code, translate_errors
 
 Records = Iterable[tuple[str, Record | None]]
+BackupFolder = Callable[[Path], Path]  # from a session's path to the folder for its backups
 _THING_KEYS = "key > 'thing ' AND key < 'thing!'"
 _NOT_SAVED = "Not saved, so not done"
 
@@ -61,6 +62,20 @@ def _transaction(db: sqlite3.Connection) -> Iterator[None]:
             db.rollback()
 
 
+@contextmanager
+def _refusing_writes(db: sqlite3.Connection, refusal: StorageTrouble) -> Iterator[None]:
+    """Raise `refusal` at the first statement that would write."""
+    db.execute("PRAGMA query_only = ON")
+    try:
+        yield
+    except sqlite3.Error as error:
+        if primary_code(error) == sqlite3.SQLITE_READONLY:
+            raise refusal from None
+        raise
+    finally:
+        db.execute("PRAGMA query_only = OFF")
+
+
 def create(path: Path, rules: str, world: World[Thing] | None = None, actions: Sequence[Action] = ()) -> None:
     """Make a session file. Raises `atomic_files.Exists` rather than overwrite one."""
     with translate_errors(path, "The session cannot be made"), sqlite_files.new_database(path) as db:
@@ -70,13 +85,16 @@ def create(path: Path, rules: str, world: World[Thing] | None = None, actions: S
 class Store:
     """A session's present state, held in `world`, and the transactions that read and change it."""
 
-    def __init__(self, source: Connection | sqlite3.Connection, path: Path) -> None:
+    def __init__(
+        self, source: Connection | sqlite3.Connection, path: Path, backup_folder: BackupFolder | None = None
+    ) -> None:
         self._source = source
+        self._backup_folder = backup_folder
         self._write_error: StorageTrouble | None = None  # why the last try at writing could not start
         self.path = path
         self.revision = 0  # what `world` has caught up to
         self.world: World[Thing] = World()
-        rules = self._db.execute("SELECT rules FROM session").fetchone()
+        rules = self._file_db.execute("SELECT rules FROM session").fetchone()
         if not rules:
             raise damaged(path, "it names no game")
         if rules[0] not in game_ids():
@@ -85,17 +103,24 @@ class Store:
 
     @classmethod
     def open(
-        cls, path: Path, *, writable: bool = True, load: bool = True, stamp_folder: Path | None = None
+        cls,
+        path: Path,
+        *,
+        writable: bool = True,
+        load: bool = True,
+        stamp_folder: Path | None = None,
+        backup_folder: BackupFolder | None = None,
     ) -> "Store":
         """Open a session file. A full or read-only disk does not stop this, but stops each `commit`.
 
         Without a `stamp_folder` for its integrity stamp, every page is checked however large the file is.
+        A writable store migrates a file of an older format, but only if it has a `backup_folder`.
         """
         with translate_errors(path, "The session cannot be opened"):
             connection = Connection(path, stamp_folder)
             try:
-                store = cls(connection, path)
-                if load:
+                store = cls(connection, path, backup_folder)
+                if load:  # first, so that a record which cannot be read leaves the file untouched
                     store.catch_up()
                 if writable:
                     store._allow_writing()
@@ -119,11 +144,23 @@ class Store:
         return self._source
 
     @property
+    def _file_db(self) -> sqlite3.Connection:
+        """The database in the format that its file has, for reads that should not wait for a migration."""
+        if isinstance(self._source, Connection):
+            return self._source.file_db
+        return self._source
+
+    @property
     def log(self) -> log.Log:
-        if not self._db.in_transaction:  # a newer Dented may have migrated the file since the last catch-up
-            with translate_errors(self.path, "The log cannot be read"):
+        with translate_errors(self.path, "The log cannot be read"):
+            if not self._db.in_transaction:  # a newer Dented may have migrated it since the last catch-up
                 reader.checked_format(self._db, self.path)
-        return log.Log(self._db, self.path)
+            return log.Log(self._db, self.path)
+
+    def count_actions(self) -> int:
+        """Return the length of the log, without migrating a file of an older format."""
+        with translate_errors(self.path, "The log cannot be read"):
+            return int(self._file_db.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])
 
     @property
     def on_disk(self) -> bool:
@@ -139,10 +176,19 @@ class Store:
             try:
                 with translate_errors(self.path, _NOT_SAVED):
                     self._source.allow_writing()
+                    if self._source.is_outdated:
+                        self._migrate(self._source)
             except Unreadable:
                 raise
             except StorageTrouble as error:
                 self._write_error = error
+
+    def _migrate(self, connection: Connection) -> None:
+        if not self._backup_folder:
+            raise StorageTrouble(
+                f"{_NOT_SAVED}: {self.path} is of an older format, and has no backup folder."
+            )
+        connection.migrate(self._backup_folder(self.path))
 
     def checkpoint(self) -> bool:
         """Move the WAL into the session file. Returns False if another program or the disk is in the way."""
@@ -221,10 +267,18 @@ class Store:
             self.catch_up()
             yield
 
-    def _transaction_for_writing(self) -> AbstractContextManager[None]:
-        if isinstance(self._source, Connection) and self.can_save:
-            return self._source.write_transaction()
-        return _transaction(self._db)  # a command that only asks something can still be answered
+    @contextmanager
+    def _transaction_for_writing(self) -> Iterator[None]:
+        if not isinstance(self._source, Connection):
+            with _transaction(self._db):
+                yield
+        elif self._write_error:  # a command that only asks something can still be answered
+            self._source.refresh()
+            with _transaction(self._db), _refusing_writes(self._db, self._write_error):
+                yield
+        else:
+            with self._source.write_transaction():
+                yield
 
     def commit(self, draft: World[Thing]) -> None:
         """Save a draft's changes, and apply them to `world` once they are on the disk."""

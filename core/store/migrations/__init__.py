@@ -1,0 +1,1 @@
+"""Bringing a session of an older format up to the present one."""
