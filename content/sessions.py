@@ -17,8 +17,9 @@ from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.core.store import backups
 from dented.core.store import store as database
+from dented.core.store.rescue import recovery_paths
 from dented.core.store.store import Store
-from dented.core.text import checked_name, cited, clean, listed, nearest, series
+from dented.core.text import checked_name, cited, clean, listed, nearest
 
 SUFFIX = ".dented"
 _LONGEST_NAME = 200  # in bytes, which leaves room for SQLite's own suffixes
@@ -91,8 +92,7 @@ def back_up(path: Path, revision: int, *, now: bool = False) -> None:
 
 def recovery_path(path: Path) -> Path:
     """Return the first free path of NAME-recovered, NAME-recovered-2 and so on."""
-    candidates = (path.with_name(name + path.suffix) for name in series(f"{path.stem}-recovered"))
-    return next(candidate for candidate in candidates if not candidate.exists())
+    return next(candidate for candidate in recovery_paths(path) if not candidate.exists())
 
 
 def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: bool = True) -> Store:

@@ -15,6 +15,7 @@ from dented.core.rules.interface import Game
 from dented.core.state import changes
 from dented.core.state.actions import Action, CommandRecord, Target
 from dented.core.state.world import World
+from dented.core.store.sqlite_errors import FileLost
 from dented.core.store.store import Store
 
 
@@ -47,10 +48,19 @@ class Session:
     ) -> CommandContext[Any]:
         """Run a command and save it. `seen` is `foreign` as it stood on the screen that the user acted on."""
         asked = CommandRecord(checked_line(line), tuple(selection))
+        luck = luck or RollPolicy()
+        answers = list(luck.answers)
+        try:
+            return self._run(asked, luck, seen)
+        except FileLost:  # nothing was saved, and the next write rescues the session first
+            luck.answers = answers
+            return self._run(asked, luck, seen)
+
+    def _run(self, asked: CommandRecord, luck: RollPolicy, seen: int | None) -> CommandContext[Any]:
         revision = self.store.revision
         with self.store.writing():
             self.foreign += self.store.revision != revision
-            play = perform(self.setting(luck or RollPolicy(), seen=seen), self.world, asked)
+            play = perform(self.setting(luck, seen=seen), self.world, asked)
             if play.travel:
                 self.store.log.turn(play.travel[0], back=play.travel[1])
                 self.store.commit(play.world)

@@ -95,7 +95,7 @@ def copy(source: Path, destination: Path) -> None:
 def take(source: Path, folder: Path, revision: int) -> None:
     """Back up a session, and delete all but the newest backups."""
     with suppress(atomic_files.Exists):  # someone else has just taken it
-        copy(source, folder / f"{_next_time(folder)}-r{revision}.dented")
+        copy(source, next_path(folder, revision))
     with suppress(OSError):
         rotating = [backup for backup in existing(folder) if not backup.old_format]
         for backup in rotating[KEPT:]:
@@ -113,6 +113,10 @@ def take_before_migration(source: Path, folder: Path, revision: int, old_format:
         if backup.revision == revision and backup.old_format == old_format:
             with suppress(OSError):
                 _delete(backup.path)
+
+
+def next_path(folder: Path, revision: int) -> Path:
+    return folder / f"{_next_time(folder)}-r{revision}.dented"
 
 
 def _next_time(folder: Path) -> int:

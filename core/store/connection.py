@@ -1,9 +1,10 @@
 """The connection to a session file: read-only at first, and writable once the disk allows."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from dented.core.errors import StorageTrouble, Unreadable
@@ -11,6 +12,7 @@ from dented.core.store import backups, reader, schema, sqlite_files
 from dented.core.store.integrity_stamp import IntegrityStamp
 from dented.core.store.migrations import runner
 from dented.core.store.reader import Reader
+from dented.core.store.sqlite_errors import NOT_SAVED, FileLost
 from dented.core.store.write_lock import WriteLock
 
 WAL_LIMIT = 4_000_000  # in bytes; a write that leaves the WAL larger is followed by a checkpoint
@@ -43,11 +45,19 @@ class Connection:
 
     def __init__(self, path: Path, stamp_folder: Path | None = None) -> None:
         self.path = path
+        self.real_path = Path(os.path.realpath(path))
         self._stamp = IntegrityStamp(path, stamp_folder)
         self._lock: WriteLock | None = None  # set once `file_db` is writable
         self._wal = sqlite_files.wal_path(path)
-        self._file_ids = {path: sqlite_files.file_id(path)}
-        self.file_db, self._copied_from = reader.open_reader(path, self._stamp)
+        # Never read: it only keeps the inode from being given to another file while `file_db` is a copy.
+        self._inode_holder = sqlite_files.connect(path, "ro&immutable=1")
+        self.file_id = sqlite_files.file_id(self.real_path)
+        try:
+            self.file_db, self._copied_from = reader.open_reader(path, self._stamp)
+        except BaseException:
+            self._inode_holder.close()
+            raise
+        self._sidecar_ids = self._identify_sidecars()
         self._migrated: sqlite3.Connection | None = None  # a copy in memory of an older file, made on demand
         self._migrated_from = 0  # the file's `data_version` when that was made
         self._read_format()
@@ -84,19 +94,72 @@ class Connection:
     def _switch_to(self, source: Reader) -> None:
         self.file_db.close()
         self.file_db, self._copied_from = source
+        self._sidecar_ids = self._identify_sidecars()
         self._read_format()
 
     def refresh(self) -> None:
         """Drop any copy in memory that another writer has put out of date. Call it between transactions."""
-        if self._copied_from and reader.file_version(self.path) != self._copied_from:
-            self._check_in_place()
+        if self._is_copy_stale():
             self._switch_to(reader.open_reader(self.path, self._stamp))
         elif self.is_outdated and (not self._migrated or self._data_version() != self._migrated_from):
             self._read_format()
 
+    def _is_copy_stale(self) -> bool:
+        if not self._copied_from or self.has_lost_name():
+            return False
+        return reader.file_version(self.path) != self._copied_from
+
+    # Files that are moved or deleted
+
+    def _identify_sidecars(self) -> dict[Path, sqlite_files.FileId]:
+        """Identify the sidecars that `file_db` has open."""
+        found = {}
+        if not self._copied_from:
+            for file in sqlite_files.sidecars(self.real_path):
+                if file_id := sqlite_files.file_id(file):
+                    found[file] = file_id
+        return found
+
+    def has_lost_name(self) -> bool:
+        """Say if the session file was deleted, moved or replaced."""
+        return sqlite_files.file_id(self.real_path) != self.file_id
+
+    def owns(self, file: Path) -> bool:
+        """Say if a path names one of this connection's sidecars."""
+        return file in self._sidecar_ids and sqlite_files.file_id(file) == self._sidecar_ids[file]
+
+    def delete_sidecars(self) -> None:
+        """Delete whichever sidecars a lost file left behind. This connection can still read them."""
+        for file in self._sidecar_ids:
+            if self.owns(file):
+                file.unlink(missing_ok=True)
+
+    def check_in_place(self) -> None:
+        """Refuse if a file was moved, deleted or replaced, since what is written to it would be lost."""
+        if self.has_lost_name():
+            raise FileLost(
+                f"{NOT_SAVED}: the session's file was just moved or deleted. Try again. ({self.path})"
+            )
+        if self._lock and not all(self.owns(file) for file in self._sidecar_ids):
+            raise StorageTrouble(
+                f"{NOT_SAVED}: the session's files were moved, deleted or replaced. "
+                f"Put them back, or quit and open it again. ({self.path})"
+            )
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Hold a read transaction on `file_db`, having given any write in progress time to finish."""
+        with ExitStack() as stack:
+            if self._lock:
+                stack.enter_context(self._lock.attempt(BRIEF_WAIT))
+            stack.enter_context(sqlite_files.transaction(self.file_db))
+            yield
+
+    # Writing
+
     def allow_writing(self) -> None:
         """Make the connection writable, or raise the disk's error. Reading works either way."""
-        self._check_in_place()
+        self.check_in_place()
         if self._lock:
             return
         if not reader.is_writable(self.path):
@@ -107,30 +170,15 @@ class Connection:
         self.refresh()
         db, self._lock = _open_writer(self.path)
         self._switch_to(Reader(db))
-        for file in (self.path, *sqlite_files.sidecars(self.path)):
-            self._file_ids[file] = sqlite_files.file_id(file)
-
-    def _check_in_place(self) -> None:
-        """Refuse if a file was moved, deleted or replaced, since what is written to it would be lost."""
-        for file, file_id in self._file_ids.items():
-            if sqlite_files.file_id(file) != file_id:
-                raise StorageTrouble(
-                    "Not saved, so not done: the session's files were moved, deleted or replaced. "
-                    f"Put them back, or quit and open it again. ({self.path})"
-                )
 
     @contextmanager
     def write_transaction(self) -> Iterator[None]:
         """Hold the write lock and a transaction, which is rolled back unless the caller commits it."""
         assert self._lock
         with self._lock.held():
-            self._check_in_place()
-            self.file_db.execute("BEGIN IMMEDIATE")
-            try:
+            self.check_in_place()
+            with sqlite_files.transaction(self.file_db, "BEGIN IMMEDIATE"):
                 yield
-            finally:
-                with suppress(sqlite3.Error):
-                    self.file_db.rollback()
             with suppress(OSError):
                 if self._wal.stat().st_size > WAL_LIMIT:
                     self._checkpoint("PASSIVE")  # overwriting a WAL syncs faster than growing one
@@ -143,6 +191,7 @@ class Connection:
                 return
             self._back_up_before_migration(backup_folder)
             runner.upgrade(self.file_db)
+            self.check_in_place()
             self.file_db.execute("COMMIT")
         self._read_format()
         self._reclaim_space()
@@ -156,7 +205,7 @@ class Connection:
             raise
         except StorageTrouble as error:
             raise StorageTrouble(
-                f"Not saved, so not done: this session is of an older format, and needs a backup in {folder} "
+                f"{NOT_SAVED}: this session is of an older format, and needs a backup in {folder} "
                 f"before it is upgraded. {error}"
             ) from None
 
@@ -166,7 +215,7 @@ class Connection:
         with self._lock.attempt(BRIEF_WAIT) as is_held, suppress(sqlite3.Error, StorageTrouble):
             if not is_held:
                 return
-            self._check_in_place()
+            self.check_in_place()
             free_pages = self.file_db.execute("PRAGMA freelist_count").fetchone()[0]
             pages = self.file_db.execute("PRAGMA page_count").fetchone()[0]
             if free_pages > pages / 4:
@@ -182,6 +231,8 @@ class Connection:
 
     def _checkpoint(self, mode: str) -> bool:
         """Checkpoint without waiting for readers, and say if it finished. The caller holds the write lock."""
+        if self.has_lost_name():
+            return False
         self.file_db.execute("PRAGMA busy_timeout = 0")
         try:
             with self._stamp.kept():
@@ -196,9 +247,10 @@ class Connection:
         """Checkpoint and close, under the write lock.
 
         If another writer keeps the lock, this closes without it. SQLite then makes no checkpoint, since it
-        makes one only on closing the last connection.
+        makes one only on closing the last connection, and never to a file that has lost its name.
         """
         self._drop_migrated()
+        self._inode_holder.close()
         lock = self._lock
         self._lock = None
         if not lock:

@@ -11,6 +11,7 @@ from dented.core.errors import StorageTrouble, Unreadable
 from dented.core.store import integrity_stamp
 from dented.core.store.write_lock import LockTimeout
 
+NOT_SAVED = "Not saved, so not done"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space",
@@ -18,6 +19,10 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "it or its folder is read-only. Make both writable",
     sqlite3.SQLITE_CANTOPEN: "it or its folder is read-only, full or missing. Make both writable",
 }
+
+
+class FileLost(StorageTrouble):
+    """A session's file lost its name during a write, which was rolled back. The next write rescues it."""
 
 
 def damaged(path: Path, how: object) -> Unreadable:

@@ -7,7 +7,7 @@ any descriptor of a file drops all the POSIX locks that the process has on it.
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -105,9 +105,18 @@ def _clear_sidecars(path: Path) -> None:
 
 
 @contextmanager
-def new_database(path: Path) -> Iterator[sqlite3.Connection]:
-    """Yield an empty database to fill, which then appears at `path` whole and in WAL mode, or not at all."""
-    with atomic_files.new_file(path, prepare=lambda: _clear_sidecars(path)) as partial:
+def new_database(path: Path, prepare: Callable[[], None] | None = None) -> Iterator[sqlite3.Connection]:
+    """Yield an empty database to fill, which then appears at `path` whole and in WAL mode, or not at all.
+
+    `prepare` runs once the name is known to be free, just before the database takes it.
+    """
+
+    def take_name() -> None:
+        if prepare:
+            prepare()
+        _clear_sidecars(path)
+
+    with atomic_files.new_file(path, prepare=take_name) as partial:
         try:
             with closing(connect(partial, "rw")) as db:
                 # Nobody can see this file yet, and `new_file` syncs it once it is whole.
@@ -118,3 +127,14 @@ def new_database(path: Path) -> Iterator[sqlite3.Connection]:
             for file in sidecars(partial):
                 with suppress(OSError):
                     file.unlink()
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, begin: str = "BEGIN") -> Iterator[None]:
+    """Hold a transaction, which is rolled back unless the caller commits it."""
+    db.execute(begin)
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.Error):
+            db.rollback()

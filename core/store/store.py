@@ -1,8 +1,8 @@
 """One open session file. Any number of these, in any number of processes, can share it."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -15,13 +15,18 @@ from dented.core.state.changes import record_type
 from dented.core.state.records import Record, Thing
 from dented.core.state.world import World
 from dented.core.store import log, reader, schema, sqlite_files
-from dented.core.store.connection import Connection
-from dented.core.store.sqlite_errors import damaged, from_newer_version, primary_code, translate_errors
+from dented.core.store.rescue import BackupFolder, Rescue
+from dented.core.store.session_file import SessionFile
+from dented.core.store.sqlite_errors import (
+    NOT_SAVED,
+    damaged,
+    from_newer_version,
+    primary_code,
+    translate_errors,
+)
 
 Records = Iterable[tuple[str, Record | None]]
-BackupFolder = Callable[[Path], Path]  # from a session's path to the folder for its backups
 _THING_KEYS = "key > 'thing ' AND key < 'thing!'"
-_NOT_SAVED = "Not saved, so not done"
 
 
 def _fill_new(db: sqlite3.Connection, rules: str, world: World[Thing], actions: Sequence[Action]) -> None:
@@ -53,16 +58,6 @@ def _write_records(db: sqlite3.Connection, records: Records, revision: int, next
 
 
 @contextmanager
-def _transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN")
-    try:
-        yield
-    finally:
-        with suppress(sqlite3.Error):
-            db.rollback()
-
-
-@contextmanager
 def _refusing_writes(db: sqlite3.Connection, refusal: StorageTrouble) -> Iterator[None]:
     """Raise `refusal` at the first statement that would write."""
     db.execute("PRAGMA query_only = ON")
@@ -85,20 +80,16 @@ def create(path: Path, rules: str, world: World[Thing] | None = None, actions: S
 class Store:
     """A session's present state, held in `world`, and the transactions that read and change it."""
 
-    def __init__(
-        self, source: Connection | sqlite3.Connection, path: Path, backup_folder: BackupFolder | None = None
-    ) -> None:
+    def __init__(self, source: SessionFile | sqlite3.Connection) -> None:
         self._source = source
-        self._backup_folder = backup_folder
         self._write_error: StorageTrouble | None = None  # why the last try at writing could not start
-        self.path = path
         self.revision = 0  # what `world` has caught up to
         self.world: World[Thing] = World()
         rules = self._file_db.execute("SELECT rules FROM session").fetchone()
         if not rules:
-            raise damaged(path, "it names no game")
+            raise damaged(self.path, "it names no game")
         if rules[0] not in game_ids():
-            raise from_newer_version(path, "it plays a game that this Dented lacks")
+            raise from_newer_version(self.path, "it plays a game that this Dented lacks")
         self.game: Game[Thing] = load_game(rules[0])
 
     @classmethod
@@ -117,15 +108,17 @@ class Store:
         A writable store migrates a file of an older format, but only if it has a `backup_folder`.
         """
         with translate_errors(path, "The session cannot be opened"):
-            connection = Connection(path, stamp_folder)
+            file = SessionFile(
+                path, writable=writable, stamp_folder=stamp_folder, backup_folder=backup_folder
+            )
             try:
-                store = cls(connection, path, backup_folder)
+                store = cls(file)
                 if load:  # first, so that a record which cannot be read leaves the file untouched
                     store.catch_up()
                 if writable:
                     store._allow_writing()
             except BaseException:
-                connection.close()
+                file.connection.close()
                 raise
             return store
 
@@ -133,21 +126,28 @@ class Store:
     def in_memory(cls, rules: str) -> "Store":
         db = sqlite3.connect(":memory:", isolation_level=None)
         _fill_new(db, rules, World(), ())
-        store = cls(db, Path("demo"))
+        store = cls(db)
         store.catch_up()
         return store
 
     @property
+    def path(self) -> Path:
+        """Where the session is now, which a rescue can change."""
+        if isinstance(self._source, SessionFile):
+            return self._source.path
+        return Path("demo")
+
+    @property
     def _db(self) -> sqlite3.Connection:
-        if isinstance(self._source, Connection):
-            return self._source.db
+        if isinstance(self._source, SessionFile):
+            return self._source.connection.db
         return self._source
 
     @property
     def _file_db(self) -> sqlite3.Connection:
         """The database in the format that its file has, for reads that should not wait for a migration."""
-        if isinstance(self._source, Connection):
-            return self._source.file_db
+        if isinstance(self._source, SessionFile):
+            return self._source.connection.file_db
         return self._source
 
     @property
@@ -164,7 +164,7 @@ class Store:
 
     @property
     def on_disk(self) -> bool:
-        return isinstance(self._source, Connection)
+        return isinstance(self._source, SessionFile)
 
     @property
     def can_save(self) -> bool:
@@ -172,31 +172,31 @@ class Store:
 
     def _allow_writing(self) -> None:
         self._write_error = None
-        if isinstance(self._source, Connection):
+        if isinstance(self._source, SessionFile):
             try:
-                with translate_errors(self.path, _NOT_SAVED):
+                with translate_errors(self.path, NOT_SAVED):
                     self._source.allow_writing()
-                    if self._source.is_outdated:
-                        self._migrate(self._source)
             except Unreadable:
                 raise
             except StorageTrouble as error:
                 self._write_error = error
 
-    def _migrate(self, connection: Connection) -> None:
-        if not self._backup_folder:
-            raise StorageTrouble(
-                f"{_NOT_SAVED}: {self.path} is of an older format, and has no backup folder."
-            )
-        connection.migrate(self._backup_folder(self.path))
+    def take_rescue(self) -> Rescue | None:
+        """Report, once, that the file was lost and the session is now in a copy, even after `close`."""
+        if not isinstance(self._source, SessionFile):
+            return None
+        rescue = self._source.rescue
+        self._source.rescue = None
+        return rescue
 
     def checkpoint(self) -> bool:
         """Move the WAL into the session file. Returns False if another program or the disk is in the way."""
-        if isinstance(self._source, Connection):
-            return self._source.checkpoint()
+        if isinstance(self._source, SessionFile):
+            return self._source.connection.checkpoint()
         return True
 
     def close(self) -> None:
+        """Close the session. One whose file is lost is rescued first, and this refuses if that fails."""
         self._source.close()
 
     def __enter__(self) -> "Store":
@@ -212,9 +212,9 @@ class Store:
             if self._db.in_transaction:
                 yield
                 return
-            if isinstance(self._source, Connection):
+            if isinstance(self._source, SessionFile):
                 self._source.refresh()
-            with _transaction(self._db):
+            with sqlite_files.transaction(self._db):
                 reader.checked_format(self._db, self.path)
                 yield
 
@@ -262,19 +262,19 @@ class Store:
     def writing(self) -> Iterator[None]:
         """Hold a write transaction, with `world` up to date. Only `commit` keeps anything."""
         self._allow_writing()
-        with translate_errors(self.path, _NOT_SAVED), self._transaction_for_writing():
+        with translate_errors(self.path, NOT_SAVED), self._transaction_for_writing():
             reader.checked_format(self._db, self.path)
             self.catch_up()
             yield
 
     @contextmanager
     def _transaction_for_writing(self) -> Iterator[None]:
-        if not isinstance(self._source, Connection):
-            with _transaction(self._db):
+        if not isinstance(self._source, SessionFile):
+            with sqlite_files.transaction(self._db):
                 yield
         elif self._write_error:  # a command that only asks something can still be answered
-            self._source.refresh()
-            with _transaction(self._db), _refusing_writes(self._db, self._write_error):
+            self._source.connection.refresh()
+            with sqlite_files.transaction(self._db), _refusing_writes(self._db, self._write_error):
                 yield
         else:
             with self._source.write_transaction():
@@ -286,5 +286,7 @@ class Store:
             raise self._write_error
         records = list(draft.written())
         _write_records(self._db, records, self.revision + 1, draft.next_id)
+        if isinstance(self._source, SessionFile):
+            self._source.connection.check_in_place()
         self._db.execute("COMMIT")
         self._apply(records, self.revision + 1)

@@ -1,4 +1,4 @@
-"""Sharing a session file, and saving to one that is moved or read-only."""
+"""Sharing a session file, and saving to one that is read-only or has lost a sidecar."""
 
 import os
 import shutil
@@ -20,8 +20,8 @@ def test_the_file_alone_is_whole_after_a_script_even_while_players_watch(tmp_pat
         assert hp_of(shutil.copy(path, tmp_path / "alone.dented")) == 8993
 
 
-@pytest.mark.parametrize("ending", ["", "-wal", "-shm"])
-def test_nothing_is_saved_into_a_file_that_has_lost_its_name(tmp_path, ending):
+@pytest.mark.parametrize("ending", ["-wal", "-shm"])
+def test_nothing_is_saved_into_a_sidecar_that_has_lost_its_name(tmp_path, ending):
     with closing(Saved("friday", DOOR)) as table:
         os.rename(f"{table.path}{ending}", tmp_path / "away")
         with pytest.raises(StorageTrouble, match="moved, deleted or replaced"):

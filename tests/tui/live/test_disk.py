@@ -98,3 +98,16 @@ def test_a_damaged_session_with_no_backup_is_refused_in_a_sentence(start, friday
     gm = start("play", "friday")
     assert gm.exit_status() == 1
     assert b"is damaged" in gm.raw and b"Traceback" not in gm.raw
+
+
+def test_two_dashboards_and_a_viewer_carry_on_when_the_sessions_folder_is_deleted(
+    play, start, friday, tmp_path
+):
+    first, second = play().type(f"12{ENTER}").shows("8988/9000"), play()
+    player = start("watch", "friday").shows("Door")
+    friday.parent.rename(tmp_path / "trash")
+    first.until(friday.exists)
+    second.type(f"3{ENTER}").shows("8985/9000")
+    first.shows("8985/9000").type(f":rename door Gate{ENTER}")
+    player.shows("Gate")
+    assert (sessions.saved(), hp_of("friday", "Gate")) == ([friday], 8985)
