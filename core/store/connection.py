@@ -134,13 +134,19 @@ class Connection:
             if self.owns(file):
                 file.unlink(missing_ok=True)
 
-    def check_in_place(self) -> None:
-        """Refuse if a file was moved, deleted or replaced, since what is written to it would be lost."""
+    def check_name(self) -> None:
+        """Raise `FileLost` if the session file has lost its name, and would take any write with it."""
         if self.has_lost_name():
             raise FileLost(
                 f"{NOT_SAVED}: the session's file was just moved or deleted. Try again. ({self.path})"
             )
-        if self._lock and not all(self.owns(file) for file in self._sidecar_ids):
+
+    def _check_files(self) -> None:
+        """Refuse if the session file or a sidecar has lost its name."""
+        # The sidecars come first, so that a folder which goes between the two looks counts as a lost file.
+        has_sidecars = all(sqlite_files.file_id(file) == own for file, own in self._sidecar_ids.items())
+        self.check_name()
+        if self._lock and not has_sidecars:
             raise StorageTrouble(
                 f"{NOT_SAVED}: the session's files were moved, deleted or replaced. "
                 f"Put them back, or quit and open it again. ({self.path})"
@@ -159,7 +165,7 @@ class Connection:
 
     def allow_writing(self) -> None:
         """Make the connection writable, or raise the disk's error. Reading works either way."""
-        self.check_in_place()
+        self._check_files()
         if self._lock:
             return
         if not reader.is_writable(self.path):
@@ -176,7 +182,7 @@ class Connection:
         """Hold the write lock and a transaction, which is rolled back unless the caller commits it."""
         assert self._lock
         with self._lock.held():
-            self.check_in_place()
+            self._check_files()
             with sqlite_files.transaction(self.file_db, "BEGIN IMMEDIATE"):
                 yield
             with suppress(OSError):
@@ -191,7 +197,7 @@ class Connection:
                 return
             self._back_up_before_migration(backup_folder)
             runner.upgrade(self.file_db)
-            self.check_in_place()
+            self._check_files()
             self.file_db.execute("COMMIT")
         self._read_format()
         self._reclaim_space()
@@ -215,7 +221,7 @@ class Connection:
         with self._lock.attempt(BRIEF_WAIT) as is_held, suppress(sqlite3.Error, StorageTrouble):
             if not is_held:
                 return
-            self.check_in_place()
+            self._check_files()
             free_pages = self.file_db.execute("PRAGMA freelist_count").fetchone()[0]
             pages = self.file_db.execute("PRAGMA page_count").fetchone()[0]
             if free_pages > pages / 4:

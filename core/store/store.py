@@ -152,9 +152,10 @@ class Store:
 
     @property
     def log(self) -> log.Log:
+        if self._file_db.in_transaction:  # which began by checking the format
+            return log.Log(self._file_db, self.path)
         with translate_errors(self.path, "The log cannot be read"):
-            if not self._db.in_transaction:  # a newer Dented may have migrated it since the last catch-up
-                reader.checked_format(self._db, self.path)
+            reader.checked_format(self._db, self.path)  # a newer Dented may have migrated it since a catch-up
             return log.Log(self._db, self.path)
 
     def count_actions(self) -> int:
@@ -287,6 +288,6 @@ class Store:
         records = list(draft.written())
         _write_records(self._db, records, self.revision + 1, draft.next_id)
         if isinstance(self._source, SessionFile):
-            self._source.connection.check_in_place()
+            self._source.connection.check_name()
         self._db.execute("COMMIT")
         self._apply(records, self.revision + 1)

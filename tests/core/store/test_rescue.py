@@ -103,13 +103,13 @@ def test_a_command_during_which_the_file_is_lost_is_saved_once_and_only_to_the_c
 
 
 def test_a_file_that_is_lost_during_the_commit_is_rescued_before_the_command_returns(table, monkeypatch):
-    def check_then_lose(connection, check=Connection.check_in_place):
+    def check_then_lose(connection, check=Connection.check_name):
         check(connection)
         if connection.file_db.in_transaction:
             delete_all(table.path)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Connection, "check_in_place", check_then_lose)
+        patch.setattr(Connection, "check_name", check_then_lose)
         table.run("hit door 2")
     assert hp_of("friday") == 8997
 
