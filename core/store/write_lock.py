@@ -16,7 +16,7 @@ from pathlib import Path
 from dented.core import platform_calls
 
 TIMEOUT = 10.0
-POLL_INTERVAL = 0.0005  # it never backs off, which would let a busy script starve a dashboard
+POLL_INTERVAL = 0.0001  # it never backs off, which would let a busy script starve a dashboard
 
 
 class LockTimeout(Exception):
