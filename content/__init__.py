@@ -1,1 +1,1 @@
-"""Content packs: reading, checking, indexing, installing, saving and importing."""
+"""Content packs: loading, validating, caching, installing, saving and importing."""

@@ -1,35 +1,46 @@
-"""Where a user's files live: the platform's folders, or all under DENTED_HOME."""
+"""Locates the user's folders, and lists the files in a folder.
+
+The folders are the platform's usual ones, or all under DENTED_HOME if that is set.
+"""
 
 import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 
-def _folder(kind: str, *, at_home: str = "") -> Path:
-    if home := os.environ.get("DENTED_HOME"):
-        return Path(home).expanduser().absolute() / at_home
+def _user_folder(kind: str, *, under_home: str = "") -> Path:
+    home = os.environ.get("DENTED_HOME")
+    if home:
+        return Path(home).expanduser().absolute() / under_home
     import platformdirs
 
-    return Path(getattr(platformdirs, f"user_{kind}_dir")("dented", appauthor=False))
+    locate = getattr(platformdirs, f"user_{kind}_dir")
+    return Path(locate("dented", appauthor=False))
 
 
 def data() -> Path:
-    return _folder("data")
+    """Return the folder that holds sessions, backups and packs."""
+    return _user_folder("data")
 
 
 def sessions() -> Path:
+    """Return the folder of saved sessions."""
     return data() / "sessions"
 
 
 def backups() -> Path:
+    """Return the folder of session backups."""
     return data() / "backups"
 
 
 def packs() -> Path:
+    """Return the folder of installed packs."""
     return data() / "packs"
 
 
 def cache() -> Path:
-    return _folder("cache", at_home="cache")
+    """Return the folder for files that can be rebuilt."""
+    return _user_folder("cache", under_home="cache")
 
 
 def integrity_stamps() -> Path:
@@ -37,4 +48,30 @@ def integrity_stamps() -> Path:
 
 
 def settings_file() -> Path:
-    return _folder("config") / "settings.toml"
+    """Return the path of the settings file, which may not exist."""
+    return _user_folder("config") / "settings.toml"
+
+
+def walk_visible(
+    root: Path, on_error: Callable[[OSError], None] | None = None
+) -> Iterator[tuple[list[Path], list[Path]]]:
+    """Yield the files, and the links to folders, of `root` and of each folder under it.
+
+    Names are sorted, hidden ones are skipped, and links are not followed.
+    """
+    for parent, folder_names, file_names in os.walk(root, onerror=on_error):
+        folder_names[:] = _without_hidden(folder_names)  # os.walk enters only those left in this list
+        files = [Path(parent, name) for name in _without_hidden(file_names)]
+        folders = [Path(parent, name) for name in folder_names]
+        yield files, [folder for folder in folders if folder.is_symlink()]
+
+
+def visible_files(root: Path) -> Iterator[Path]:
+    """Yield every file and every link to a folder under `root`, except hidden ones."""
+    for files, folder_links in walk_visible(root):
+        yield from files
+        yield from folder_links
+
+
+def _without_hidden(names: list[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith("."))

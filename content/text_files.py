@@ -1,4 +1,4 @@
-"""Reads the text files that people hand to Dented. Every failure names its cause."""
+"""Reads the text and TOML files that users supply, and explains why one cannot be read."""
 
 import re
 from pathlib import Path
@@ -7,27 +7,30 @@ from typing import Any
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
+# 64 dotted names in a row, each of them bare or in quotes.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 class BadFile(Refusal):
-    """A file cannot be read. The message does not name the file, so that callers can say it their way."""
+    """A file cannot be read. The message leaves out the file's name, which the caller adds."""
 
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
-        self.line = line
+        self.line = line  # 0 if no one line is to blame
 
 
 def megabytes(size: int) -> str:
+    """Format a number of bytes, as in `20 MB`."""
     return f"{size / 1e6:,.0f} MB"
 
 
 def read_text(path: Path, limit: int) -> str:
+    """Read a UTF-8 file of at most `limit` bytes, or raise `BadFile`."""
     try:
+        if not path.exists():
+            raise BadFile("There is no such file.")
         if not path.is_file():
-            raise BadFile(
-                "It is a folder or a device, not a file." if path.exists() else "There is no such file."
-            )
+            raise BadFile("It is a folder or a device, not a file.")
         if path.stat().st_size > limit:
             raise BadFile(f"It is larger than the limit of {megabytes(limit)}.")
         text = path.read_text(encoding="utf-8-sig")
@@ -44,40 +47,53 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    """Parse TOML, or raise `BadFile` with the line and a likely fix."""
     import tomllib
 
     # The parser's time and memory grow with the square of the number of dots in a key.
-    if deep := _DEEP_KEY.search(text):
-        raise BadFile("It has a key with too many dots in it.", text.count("\n", 0, deep.start()) + 1)
+    deep_key = _DEEP_KEY.search(text)
+    if deep_key:
+        raise BadFile("It has a key with too many dots in it.", text.count("\n", 0, deep_key.start()) + 1)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = int(place[1]) if place else text.count("\n") + 1
-        source = text.split("\n", line)[line - 1]
-        raise BadFile(
-            f"It is not valid TOML: {clean(str(error))}.{_hint(source, str(error))}", line
-        ) from None
+        raise _syntax_error(text, str(error)) from None
     except (RecursionError, ValueError):
         raise BadFile("It has a value that is nested too deeply, or a number that is too long.") from None
     except MemoryError:
-        pass  # the half-read data is let go only once this block is left
+        pass  # the half-parsed data is freed only once this block is left
     raise BadFile("There is not enough memory to read it. Split it into smaller ones.")
 
 
-def _hint(source: str, error: str) -> str:
-    if re.search("[“”‘’]", source):
-        return ' Use straight quotes ("), not curly ones.'
-    if source.lstrip().startswith("```"):
-        return " Delete the lines of backticks around it."
-    if "\xa0" in source:
-        return " The line has a non-breaking space; type a plain one."
-    if "Invalid value" in error or "Expected newline" in error:
-        return ' Text goes in quotes, as in name = "Oak Door"; true and false are in lower case.'
-    if re.search("Expected|key part|Invalid statement", error):
-        return ' Write key = value, and put a key with accents or spaces in quotes, as in [items."pórta"].'
-    return " The same key or heading comes earlier. Keep one." if re.search("twice|overwrite", error) else ""
-
-
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
+    """Read and parse a TOML file of at most `limit` bytes, or raise `BadFile`."""
     return parse_toml(read_text(path, limit))
+
+
+def _syntax_error(text: str, parser_message: str) -> BadFile:
+    """Reword tomllib's error. Before Python 3.14, only its message has the line number."""
+    position = re.search(r"at line (\d+)", parser_message)
+    last_line = text.count("\n") + 1
+    line = int(position[1]) if position else last_line
+    source_line = text.split("\n", line)[line - 1]
+    message = f"It is not valid TOML: {clean(parser_message)}."
+    hint = _syntax_hint(source_line, parser_message)
+    if hint:
+        message += f" {hint}"
+    return BadFile(message, line)
+
+
+def _syntax_hint(source_line: str, parser_message: str) -> str:
+    if re.search("[“”‘’]", source_line):
+        return 'Use straight quotes ("), not curly ones.'
+    if source_line.lstrip().startswith("```"):
+        return "Delete the lines of backticks around it."
+    if "\xa0" in source_line:
+        return "The line has a non-breaking space; type a plain one."
+    if re.search("Invalid value|Expected newline", parser_message):
+        return 'Text goes in quotes, as in name = "Oak Door"; true and false are in lower case.'
+    if re.search("Expected|key part|Invalid statement", parser_message):
+        return 'Write key = value, and put a key with accents or spaces in quotes, as in [items."pórta"].'
+    if re.search("twice|overwrite", parser_message):
+        return "The same key or heading comes earlier. Keep one."
+    return ""

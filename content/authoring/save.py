@@ -9,14 +9,14 @@ import tomli_w
 
 from dented.content import paths
 from dented.content.authoring import saved_blocks
-from dented.content.catalogue.library import Library
+from dented.content.catalogue.lookup import ReadOnlyLibrary
 from dented.content.install import pack_folder
 from dented.content.install.bundle import Bundle
 from dented.content.install.origin import origin_of
-from dented.content.packs import cache, format
+from dented.content.packs import discovery, format
 from dented.content.packs.model import Pack
-from dented.content.packs.toml_files import HEAD_FILE
-from dented.core.atomic_files import new_file
+from dented.content.packs.toml_files import MAIN_FILE
+from dented.core.atomic_files import new_file, trouble
 from dented.core.blueprints import ADDABLE
 from dented.core.catalogue import Saving
 from dented.core.errors import Refusal
@@ -42,11 +42,11 @@ def save(game: Game[Any], saving: Saving) -> str:
 
 def _own_pack(game: Game[Any], wanted: str) -> Pack:
     """The pack to write to. If it is new, there is nothing at its path yet."""
-    packs = cache.installed()
+    packs = discovery.installed()
     by_id = {pack.id or Path(pack.path).stem.lower(): pack for pack in reversed(packs)}
     fetched = {name for name, pack in by_id.items() if origin_of(Path(pack.path))}
     usual = series(f"my-{game.id}")
-    name = format.pack_id(wanted) if wanted else next(name for name in usual if name not in fetched)
+    name = format.read_pack_id(wanted) if wanted else next(name for name in usual if name not in fetched)
     if name in game_ids() or name in fetched:
         why = "is built in" if name in game_ids() else "came from elsewhere, and an update would replace it"
         raise Refusal(f"The pack {name} {why}. Leave out pack=, or name one of your own.")
@@ -65,7 +65,7 @@ def _write(pack: Pack, saving: Saving, section: str, entry_id: str) -> tuple[Pat
     header = _PREFACE + tomli_w.dumps({"pack": {"id": pack.id, "rules": pack.rules}})
     before = Bundle.read(root) if root.exists() else Bundle.of_one(root.name, header.encode())
     head = next(iter(before.files))
-    name = pack.files.get(label, _IN_FOLDER if root.is_dir() and head.lower() == HEAD_FILE else head)
+    name = pack.files.get(label, _IN_FOLDER if root.is_dir() and head.lower() == MAIN_FILE else head)
     file, text = root / name if root.is_dir() else root, before.files.get(name, b"").decode()
     earlier = saved_blocks.find(text, label)
     if earlier and earlier.is_edited:
@@ -113,7 +113,7 @@ def _check(before: Bundle, after: Bundle) -> None:
 def _shortest_name(game: Game[Any], pack: Pack, section: str, entry_id: str) -> str:
     """The bare id, unless that means a built-in entry or is also another pack's."""
     try:
-        entry = Library(game).get(ADDABLE if section in ADDABLE else (section,), entry_id)
+        entry = ReadOnlyLibrary(game).get(ADDABLE if section in ADDABLE else (section,), entry_id)
     except Refusal:
         entry = None
     return entry_id if entry and entry.pack == pack.id else f"{pack.id}:{entry_id}"

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from dented.content.packs import format
-from dented.content.packs.toml_files import HEAD_FILE, is_toml
+from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids
 from dented.core.text import slug, titled
@@ -16,8 +16,8 @@ STARTERS = Path(__file__).parent / "templates"
 def start_pack(place: str, rules: str, pack_id: str = "") -> Path:
     """`place` is a name, a file's path, or a folder. Nothing is overwritten."""
     file = _file(place)
-    name = file.absolute().parent.name if file.name.lower() == HEAD_FILE else file.stem
-    pack_id = format.pack_id(pack_id or slug(name) or name)
+    name = file.absolute().parent.name if file.name.lower() == MAIN_FILE else file.stem
+    pack_id = format.read_pack_id(pack_id or slug(name) or name)
     if pack_id in game_ids():
         raise Refusal(f"'{pack_id}' is the id of a built-in pack. Choose another, such as {pack_id}-extras.")
     starter = Template((STARTERS / f"{rules}.toml").read_text(encoding="utf-8"))
@@ -40,5 +40,5 @@ def _file(place: str) -> Path:
     if not place.strip():
         raise Refusal("A pack needs a name, as in: dented pack new harbor")
     if place.endswith(("/", os.sep)) or path.is_dir():
-        return path / HEAD_FILE
+        return path / MAIN_FILE
     return path if is_toml(path.name) else path.with_name(f"{path.name}.toml")

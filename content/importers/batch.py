@@ -93,7 +93,7 @@ class Harvest:
         self.entries[self._new_id(draft)] = draft
 
     def _new_id(self, draft: Draft) -> str:
-        stem = entry_id = format.entry_id(slug(draft.name)[:_ID_LENGTH].strip("-") or draft.kind)
+        stem = entry_id = format.read_entry_id(slug(draft.name)[:_ID_LENGTH].strip("-") or draft.kind)
         while normalize(entry_id) in self._taken:
             self._uses[normalize(stem)] += 1
             entry_id = f"{stem}-{self._uses[normalize(stem)] + 1}"

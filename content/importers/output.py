@@ -16,7 +16,7 @@ from dented.core.text import listed, slug, titled
 
 def checked_id(out: Path, given: str | None) -> str:
     try:
-        pack_id = format.pack_id(slug(out.stem) if given is None else given)
+        pack_id = format.read_pack_id(slug(out.stem) if given is None else given)
     except Refusal as refusal:
         raise Refusal(f"{refusal} Give one with --id.") from None
     if slug(pack_id).replace("-", "") in game_ids():

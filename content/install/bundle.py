@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dented.content.packs.model import Pack, Problem
-from dented.content.packs.toml_files import HEAD_FILE, LINK, TOO_LARGE, is_toml, pack_files
+from dented.content.packs.toml_files import LINK_MESSAGE, MAIN_FILE, TOO_LARGE_MESSAGE, is_toml, pack_files
 from dented.content.packs.validator import check_pack
 from dented.core import limits
 from dented.core.atomic_files import sync
@@ -33,7 +33,7 @@ class Bundle(Struct, frozen=True):
     @classmethod
     def of_one(cls, name: str, data: bytes) -> "Bundle":
         """A single file, under its own name where that is a plain one."""
-        return cls({name if re.fullmatch(r"\w[\w .()-]{0,60}\.toml", name) else HEAD_FILE: data})
+        return cls({name if re.fullmatch(r"\w[\w .()-]{0,60}\.toml", name) else MAIN_FILE: data})
 
     @classmethod
     def read(cls, path: Path) -> "Bundle":
@@ -42,7 +42,7 @@ class Bundle(Struct, frozen=True):
             return cls.of_one(path.name, path.read_bytes())
         files = pack_files(path)
         if links := [file for file in files if file.is_symlink()]:
-            raise Unfit(Problem.at(str(link.relative_to(path)), LINK) for link in links)
+            raise Unfit(Problem.printable(str(link.relative_to(path)), LINK_MESSAGE) for link in links)
         _check_size(path, files)
         plain = (file for file in path.iterdir() if file.is_file() and not file.is_symlink())
         files += [file for file in plain if is_notice(file.name, file.stat().st_size)]
@@ -80,4 +80,4 @@ def _check_size(path: Path, files: list[Path]) -> None:
     if not files or not all(file.is_file() for file in files):
         raise Unfit(check_pack(path).problems)
     if sum(file.stat().st_size for file in files) > limits.PACK_BYTES:
-        raise Unfit([Problem.at(path.name, TOO_LARGE)])
+        raise Unfit([Problem.printable(path.name, TOO_LARGE_MESSAGE)])

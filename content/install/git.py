@@ -18,7 +18,7 @@ from msgspec import Struct
 from dented.content.install.bundle import MOST_FILES, Bundle, Unfit, is_notice
 from dented.content.install.source import Address, without_secrets
 from dented.content.packs.model import Problem
-from dented.content.packs.toml_files import LINK, TOO_LARGE, is_toml
+from dented.content.packs.toml_files import LINK_MESSAGE, TOO_LARGE_MESSAGE, is_toml
 from dented.content.text_files import megabytes
 from dented.core import limits
 from dented.core.errors import Refusal
@@ -69,14 +69,14 @@ def _wanted(blobs: list[_Blob]) -> list[_Blob]:
     visible = [b for b in blobs if all(part and part[0] != "." for part in b.path.split("/"))]
     tables = [blob for blob in visible if is_toml(blob.path)]
     if links := [blob for blob in tables if blob.mode == _LINK_MODE]:
-        raise Unfit(Problem.at(link.path, LINK) for link in links)
+        raise Unfit(Problem.printable(link.path, LINK_MESSAGE) for link in links)
     if not tables:
         raise Refusal("The repository has no pack in it. Commit a pack.toml at its top.")
     if any(blob.path.count("/") > _DEEPEST for blob in tables):
         raise Refusal(f"Its folders are nested more than {_DEEPEST} deep. Flatten them.")
     notices = [blob for blob in visible if blob.mode != _LINK_MODE and is_notice(blob.path, blob.size)]
     if sum(blob.size for blob in tables) > limits.PACK_BYTES or len(tables) > MOST_FILES:
-        raise Refusal(TOO_LARGE)
+        raise Refusal(TOO_LARGE_MESSAGE)
     return tables + notices[:20]
 
 

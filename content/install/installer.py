@@ -12,7 +12,7 @@ from dented.content.install.bundle import Bundle, Unfit
 from dented.content.install.fetch import fetch
 from dented.content.install.origin import origin_of, with_origin
 from dented.content.install.source import Address, read_address, shown
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.content.packs.model import Pack
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids
@@ -87,7 +87,7 @@ def _fetch_sound(address: Address) -> tuple[Bundle, Pack]:
 
 def _install(address: Address, bundle: Bundle, pack: Pack) -> Change:
     with pack_folder.locked():
-        before = next((other for other in cache.installed() if pack_id(other) == pack.id), None)
+        before = next((other for other in discovery.installed() if pack_id(other) == pack.id), None)
         path = Path(before.path) if before else pack_folder.free_path(paths.packs(), pack.id)
         origin, kept = origin_of(path), None
         if before and not origin:
@@ -108,7 +108,7 @@ def _install(address: Address, bundle: Bundle, pack: Pack) -> Change:
 
 def remove(word: str) -> Change:
     with pack_folder.locked():
-        pack = find(word, cache.installed())
+        pack = find(word, discovery.installed())
         path = Path(pack.path)
         with _failing(f"{pack_id(pack)} was not removed"):
             origin = origin_of(path)

@@ -9,7 +9,7 @@ import msgspec
 
 from dented.content.install.bundle import Bundle
 from dented.content.install.source import Address
-from dented.content.packs.toml_files import visible_files
+from dented.content.paths import visible_files
 from dented.core.errors import Refusal
 
 ORIGIN_FILE = ".origin.json"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from dented.content import paths as folders
 from dented.content.install.bundle import Bundle
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.core.atomic_files import private_folder, sync
 from dented.core.text import series
 
@@ -39,8 +39,8 @@ def locked() -> Iterator[None]:
 
 
 def _tidy() -> None:
-    for path in folders.packs().glob(f".*{cache.PREVIOUS}"):
-        if os.path.lexists(successor := cache.successor(path)):
+    for path in folders.packs().glob(f".*{discovery.PREVIOUS_SUFFIX}"):
+        if os.path.lexists(successor := discovery.replacement_path(path)):
             discard(path)
         else:
             path.rename(successor)
@@ -59,7 +59,7 @@ def put(bundle: Bundle, path: Path) -> None:
     scratch.mkdir(mode=0o700)
     bundle.write(scratch, durably=True)
     if path.exists():
-        path.rename(path.with_name(f".{path.name}{cache.PREVIOUS}"))
+        path.rename(path.with_name(f".{path.name}{discovery.PREVIOUS_SUFFIX}"))
     scratch.rename(path)
     with suppress(OSError):  # the new one is in place, so this is no longer a failure
         sync(path.parent)

@@ -1,61 +1,78 @@
-"""A JSON Schema for editors, made from the keys that the loader reads by."""
+"""Builds a JSON Schema of the pack format, for completion in editors."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from dented.content.packs import format
 from dented.core.option_types import Keys, Option
 from dented.core.rules import game_ids, load_game
 from dented.core.rules.interface import Game
+from dented.core.state.records import Thing
 
 
 def schema(rules: str = "") -> Keys:
-    """For one game, or else for whichever game a file's `[pack]` names."""
-    games = [load_game(name) for name in ([rules] if rules else game_ids())]
-    header: Keys = _table(_properties(format.HEADER)) | {"required": ["id", "rules"]}
+    """Build the schema for one game, or for every game if `rules` is empty."""
+    ids = [rules] if rules else game_ids()
+    games = [load_game(game_id) for game_id in ids]
+
+    header = _closed_table(_properties(format.HEADER_KEYS))
+    header["required"] = ["id", "rules"]
     header["properties"]["rules"]["enum"] = [game.id for game in games]
-    found = {
+    sections: Keys = {name: {"type": "object"} for name in format.SECTIONS}
+    sections["pack"] = header
+
+    definitions: Keys = {}
+    for game in games:
+        definitions |= _definitions(game)
+    return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Dented pack",
-        **_table({name: {"type": "object"} for name in format.SECTIONS} | {"pack": header}),
-        "definitions": {name: part for game in games for name, part in _definitions(game).items()},
+        **_closed_table(sections),
+        "definitions": definitions,
+        # Only one file in a folder has [pack], so the others may fit any game.
+        "anyOf": [_reference(game.id) for game in games],
     }
-    # A folder's other files have no [pack], so theirs may be any game's.
-    return found | {"anyOf": [_reference(game.id) for game in games]}
+
+
+def _definitions(game: Game[Thing]) -> Keys:
+    """Define a file of one game's pack, and a part or piece of gear in that game."""
+    material = _closed_table(_properties(format.material_keys(game)))
+    item = _closed_table(_properties(format.item_keys(game)) | _part_lists(game))
+    encounter = _closed_table(_properties(format.ENCOUNTER_KEYS)) | {"required": ["add"]}
+    tables = {
+        name: {"description": row.help, **_table_by_id(row.value.schema)} for name, row in game.tables.items()
+    }
+    sections = {
+        "pack": {"properties": {"rules": {"const": game.id}}},
+        "materials": _table_by_id(material),
+        "items": _table_by_id(item),
+        "encounters": _table_by_id(encounter),
+        "tables": _closed_table(tables),
+    }
+    return {
+        game.id: {"title": game.title, "properties": sections},
+        f"{game.id}-part": _closed_table(_properties(format.part_keys(game))),
+    }
+
+
+def _part_lists(game: Game[Thing]) -> Keys:
+    """Describe `parts` and `gear`: a list, a table by name, or a single part."""
+    part = _reference(f"{game.id}-part")
+    single = [part, {"type": "string"}]
+    shapes = [{"type": "array", "items": {"anyOf": single}}, _table_by_id(part), *single]
+    return {name: {"description": text, "anyOf": shapes} for name, text in format.PART_LISTS.items()}
 
 
 def _reference(name: str) -> Keys:
     return {"$ref": f"#/definitions/{name}"}
 
 
-def _properties(keys: Mapping[str, Option]) -> Keys:
-    return {name: {"description": key.help, **key.value.schema} for name, key in keys.items()}
+def _properties(options: Mapping[str, Option]) -> Keys:
+    return {name: {"description": option.help, **option.value.schema} for name, option in options.items()}
 
 
-def _table(properties: Keys) -> Keys:
+def _closed_table(properties: Keys) -> Keys:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-def _by_id(entry: Keys) -> Keys:
+def _table_by_id(entry: Keys) -> Keys:
     return {"type": "object", "additionalProperties": entry}
-
-
-def _definitions(game: Game[Any]) -> Keys:
-    part = _reference(f"{game.id}-part")
-    one = [part, {"type": "string"}]
-    shapes = [{"type": "array", "items": {"anyOf": one}}, _by_id(part), *one]
-    owned = {name: {"description": text, "anyOf": shapes} for name, text in format.OWNED.items()}
-    tables = {
-        name: {"description": key.help, **_by_id(key.value.schema)} for name, key in game.tables.items()
-    }
-    sections = {
-        "pack": {"properties": {"rules": {"const": game.id}}},
-        "materials": _by_id(_table(_properties(format.material_fields(game)))),
-        "items": _by_id(_table(_properties(format.item_fields(game)) | owned)),
-        "encounters": _by_id(_table(_properties(format.ENCOUNTER)) | {"required": ["add"]}),
-        "tables": _table(tables),
-    }
-    return {
-        game.id: {"title": game.title, "properties": sections},
-        f"{game.id}-part": _table(_properties(format.part_fields(game))),
-    }

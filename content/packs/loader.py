@@ -1,242 +1,226 @@
-"""The one loader, for built-in and community packs alike. It gathers every problem, and raises none."""
+"""Loads a pack, built-in or not, from its TOML. Mistakes are collected as problems, never raised."""
 
 import filecmp
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from dented.content.packs import format
-from dented.content.packs.model import BUILT_IN, Pack, Problem
-from dented.content.packs.toml_files import pack_files, read_documents
+from dented.content.packs.model import BUILT_IN, Pack, printable_heading
+from dented.content.packs.table_reader import TableReader
+from dented.content.packs.toml_files import parse_pack_files
 from dented.core.catalogue import Entry
-from dented.core.errors import Refusal
 from dented.core.option_types import Keys, Option
 from dented.core.rules import game_ids, load_game
 from dented.core.rules.interface import Game
-from dented.core.text import clean, nearest, normalize, shorten, titled, unknown
+from dented.core.state.records import Thing
+from dented.core.text import normalize, titled
 
-__all__ = ["MISSPELT", "Reading", "Site", "pack_files", "read_in_full", "read_pack"]
-
-R = TypeVar("R")
-MISSPELT = "?"  # among an entry's doubts: it has a key that could be meant for any
-_SPELLINGS = {"licence": "license"}
+_PART_NAMING_KEYS = ("name", "item")  # a part needs one of these
 
 
-class Site(Struct, frozen=True, gc=False):
-    """An entry, a part or a piece of gear, and where it is written."""
+class LocatedEntry(Struct, frozen=True, gc=False):
+    """An entry, a part or a piece of gear, with the place where it is written."""
 
     file: str
-    where: str
+    heading: str  # items.cargo-hatch
     entry: Entry
-    doubts: frozenset[str]  # keys that were written but could not be read
-    owned: tuple[tuple[str, "Site | str"], ...] = ()  # each under the key that lists it
+    bad_keys: frozenset[str] = frozenset()  # keys that were written but could not be read
+    # Each part or piece of gear, as a table or an `add` line, after the key that lists it.
+    parts: tuple[tuple[str, "LocatedEntry | str"], ...] = ()
 
 
-class Reading(Struct):
-    """A pack, with what a deeper check needs to say where a problem is and not to repeat one."""
+class LoadResult(Struct):
+    """A loaded pack, with what the validator needs to place its problems and not repeat the loader's."""
 
     pack: Pack
-    stamp: str = "this-pack"  # the pack that its entries name, even if it has no usable id
-    sites: list[Site] = []
-    unread: set[str] = set()  # folded ids of entries that were written but could not be read
-    is_partial: bool = False  # a whole file could not be read
+    effective_id: str = "this-pack"  # the pack's id, or a placeholder if it has no usable one
+    located_entries: list[LocatedEntry] = []
+    unreadable_ids: set[str] = set()  # normalized ids of entries that were written but could not be read
+    has_unreadable_file: bool = False
 
 
-def read_pack(path: Path) -> Pack:
-    return read_in_full(path).pack
+def load_pack(path: Path) -> LoadResult:
+    """Load the pack in a file or folder. Unlike the validator, this does not try to build its entries."""
+    result = LoadResult(Pack(path=str(path)))
+    files = parse_pack_files(path, result.pack.problems)
+    result.has_unreadable_file = bool(result.pack.problems)
+    if not files or files[0].data is None:
+        return result
+
+    _read_header(result, files[0].name, files[0].data)
+    if not result.pack.rules:
+        return result
+
+    game = load_game(result.pack.rules)
+    is_folder = path.is_dir()
+    by_id: dict[tuple[str, str], LocatedEntry] = {}
+    for file in files:
+        reader = _EntryReader(result, file.name, game)
+        for located in reader.read_file(file.data or {}, is_main_file=file is files[0]):
+            entry = located.entry
+            key = (entry.section, normalize(entry.id))
+            if key in by_id:
+                reader.report_duplicate(located, earlier=by_id[key])
+            by_id[key] = located
+            result.pack.entries.append(entry)
+            result.located_entries.append(located)
+            if is_folder:
+                result.pack.files[f"{entry.section}.{entry.id}"] = file.name
+    return result
 
 
-def read_in_full(path: Path) -> Reading:
-    reading = Reading(Pack(path=str(path)))
-    documents = read_documents(path, reading.pack.problems)
-    reading.is_partial = bool(reading.pack.problems)
-    if not documents or (head := documents[0][1]) is None:
-        return reading
-    if game := _Reader(reading, documents[0][0]).header(head):
-        seen: dict[tuple[str, str], str] = {}
-        for number, (file, data) in enumerate(documents):
-            _Reader(reading, file).body(game, data or {}, seen, is_first=not number, in_folder=path.is_dir())
-    return reading
+def _read_header(result: LoadResult, file: str, data: Keys) -> None:
+    """Copy the `[pack]` table into the pack."""
+    pack = result.pack
+    reader = TableReader(file, pack.problems, result.unreadable_ids)
+    headers = [table for name, table in data.items() if name.strip().lower() == "pack"]
+    if not headers:
+        reader.known_sections(data, "", format.SECTIONS, "section")  # reports a misspelt [pack]
+        reader.report("It needs a [pack] table, with an id and rules.")
+        return
 
-
-class _Reader:
-    """Reads one file into a pack."""
-
-    def __init__(self, reading: Reading, file: str) -> None:
-        self.reading = reading
-        self.pack = reading.pack
-        self.file = file
-
-    def fault(self, message: object, entry: str = "", key: str = "") -> None:
-        self.pack.problems.append(Problem.at(self.file, message, entry, key))
-
-    def attempt(self, read: Callable[[Any], R], raw: object, entry: str, key: str = "") -> R | None:
-        try:
-            return read(raw)
-        except Refusal as refusal:
-            self.fault(refusal, entry, key)
-            return None
-
-    def table(self, raw: object, entry: str) -> Keys:
-        if isinstance(raw, dict):
-            return raw
-        heading = shorten(clean(entry)) + ".ID" * (entry in format.ENTRY_SECTIONS)
-        self.fault(f"It should be a table, headed [{heading}] in single brackets.", entry)
-        return {}
-
-    def known(self, raw: object, entry: str, names: Collection[str], what: str = "key") -> Keys:
-        """A table with its keys in their usual spelling."""
-        found: Keys = {}
-        for typed, value in self.table(raw, entry).items():
-            name = typed if typed in names else typed.strip().lower().replace("-", "_").replace(" ", "_")
-            name = _SPELLINGS.get(name, name)
-            if name not in names:
-                self.fault(unknown(what, typed, names), entry, typed)
-                if what != "key" and isinstance(value, dict):
-                    self.reading.unread.update(map(normalize, value))
-            elif name not in found:
-                found[name] = value
-            elif what != "key" and _can_merge(found[name], value):
-                found[name] = found[name] | value
-            else:
-                self.fault(f"'{name}' is given twice, in different spellings. Keep one.", entry, typed)
-        return found
-
-    def values(self, table: Keys, entry: str, keys: Mapping[str, Option]) -> Keys:
-        found: Keys = {}
-        for name, raw in table.items():
-            try:
-                found[name] = keys[name].value.read(raw)
-            except Refusal as refusal:
-                self.fault(refusal, entry, name)
-        return found
-
-    def doubts(self, since: int, names: Collection[str]) -> frozenset[str]:
-        """The keys behind the latest problems."""
-        keys = {problem.key for problem in self.pack.problems[since:]}
-        misspelt = keys.difference(names)
-        guesses = {nearest(key, names) or MISSPELT for key in misspelt}
-        return frozenset(keys - misspelt | guesses | ({MISSPELT} if misspelt else set()))
-
-    def header(self, data: Keys) -> Game[Any] | None:
-        raw = next((table for name, table in data.items() if name.strip().lower() == "pack"), None)
-        if raw is None:
-            self.known(data, "", format.SECTIONS, "section")
-            self.fault("It needs a [pack] table, with an id and rules.")
-            return None
-        since = len(self.pack.problems)
-        table = self.known(raw, "pack", format.HEADER)
-        for name, value in self.values(table, "pack", format.HEADER).items():
-            setattr(self.pack, name, value)
+    problem_count = len(pack.problems)
+    table = reader.known_keys(headers[0], "pack", format.HEADER_KEYS)
+    for name, value in reader.read_values(table, "pack", format.HEADER_KEYS).items():
+        setattr(pack, name, value)
+    if isinstance(headers[0], dict):
+        bad_keys = reader.bad_keys_since(problem_count, format.HEADER_KEYS)
         for name in ("id", "rules"):
-            if name not in table and isinstance(raw, dict) and name not in self.doubts(since, format.HEADER):
-                self.fault(f"It is missing. {format.HEADER[name].help}.", "pack", name)
-        if self._poses_as_built_in():
-            self.fault(f"'{self.pack.id}' is the id of a built-in pack. Choose another.", "pack", "id")
-        elif self.pack.id:
-            self.reading.stamp = self.pack.id
-        self.pack.name = self.pack.name or titled(self.pack.id)
-        return load_game(self.pack.rules) if self.pack.rules else None
+            if name not in table and name not in bad_keys:
+                reader.report(f"It is missing. {format.HEADER_KEYS[name].help}.", "pack", name)
 
-    def _poses_as_built_in(self) -> bool:
-        pack = self.pack
-        return pack.id in game_ids() and not filecmp.cmp(pack.path, BUILT_IN / f"{pack.id}.toml")
+    if pack.id in game_ids() and not filecmp.cmp(pack.path, BUILT_IN / f"{pack.id}.toml"):
+        reader.report(f"'{pack.id}' is the id of a built-in pack. Choose another.", "pack", "id")
+    elif pack.id:
+        result.effective_id = pack.id
+    if not pack.name:
+        pack.name = titled(pack.id)
 
-    def body(
-        self,
-        game: Game[Any],
-        data: Keys,
-        seen: dict[tuple[str, str], str],
-        *,
-        is_first: bool,
-        in_folder: bool,
-    ) -> None:
-        sections = self.known(data, "", format.SECTIONS, "section")
-        if sections.pop("pack", None) is not None and not is_first:
-            self.fault("Only pack.toml has the [pack] table. Remove this one.", "pack")
-        for site in (*self._rows(game, sections.pop("tables", {})), *self._entries(game, sections)):
-            entry = site.entry
-            if earlier := seen.get((entry.section, normalize(entry.id))):
-                self.fault(f"It has the same id as {earlier}. Rename one.", site.where)
-            seen[entry.section, normalize(entry.id)] = f"[{shorten(clean(site.where), 90)}] in {self.file}"
-            self.pack.entries.append(entry)
-            self.reading.sites.append(site)
-            if in_folder:
-                self.pack.files[f"{entry.section}.{entry.id}"] = self.file
 
-    def _rows(self, game: Game[Any], tables: object) -> Iterator[Site]:
-        for name, rows in self.known(tables, "tables", game.tables, "table").items():
-            for row, raw in self.table(rows, f"tables.{name}").items():
-                row_id = self.attempt(format.entry_id, row, f"tables.{name}", row)
-                value = self.attempt(game.tables[name].value.read, raw, f"tables.{name}", row)
+class _EntryReader(TableReader):
+    """Reads the entries and table rows of one file."""
+
+    def __init__(self, result: LoadResult, file: str, game: Game[Thing]) -> None:
+        super().__init__(file, result.pack.problems, result.unreadable_ids)
+        self.pack_id = result.effective_id
+        self.game = game
+
+    def read_file(self, data: Keys, *, is_main_file: bool) -> list[LocatedEntry]:
+        """Return the file's table rows, then its other entries."""
+        sections = self.known_sections(data, "", format.SECTIONS, "section")
+        header = sections.pop("pack", None)
+        if header is not None and not is_main_file:
+            self.report("Only pack.toml has the [pack] table. Remove this one.", "pack")
+        entries = list(self._read_table_rows(sections.pop("tables", {})))
+        for section, raw in sections.items():
+            entries += self._read_section(section, raw)
+        return entries
+
+    def report_duplicate(self, located: LocatedEntry, earlier: LocatedEntry) -> None:
+        """Report that an entry has the id of an earlier one."""
+        place = f"[{printable_heading(earlier.heading)}] in {earlier.file}"
+        self.report(f"It has the same id as {place}. Rename one.", located.heading)
+
+    def _read_table_rows(self, raw_tables: object) -> Iterator[LocatedEntry]:
+        for name, rows in self.known_sections(raw_tables, "tables", self.game.tables, "table").items():
+            heading = f"tables.{name}"
+            for written_id, raw in self.as_table(rows, heading).items():
+                row_id = self.read_or_report(format.read_entry_id, written_id, heading, written_id)
+                value = self.read_or_report(self.game.tables[name].value.read, raw, heading, written_id)
                 if row_id and value is not None:
-                    entry = Entry(self.reading.stamp, name, row_id, keys={"value": value})
-                    yield Site(self.file, f"tables.{name}.{row_id}", entry, frozenset())
+                    entry = Entry(self.pack_id, name, row_id, keys={"value": value})
+                    yield LocatedEntry(self.file, f"{heading}.{row_id}", entry)
                 else:
-                    self.reading.unread.add(normalize(row))
+                    self.unreadable_ids.add(normalize(written_id))
 
-    def _entries(self, game: Game[Any], sections: Keys) -> Iterator[Site]:
-        for section, entries in sections.items():
-            keys = format.section_fields(game, section)
-            names = {**keys, **format.OWNED} if section == "items" else keys
-            for typed, raw in self.table(entries, section).items():
-                where = f"{section}.{typed}"
-                entry_id = self.attempt(format.entry_id, typed, where)
-                since = len(self.pack.problems)
-                table = self.known(raw, where, names)
-                lists = [(name, table.pop(name)) for name in format.OWNED if name in table]
-                values, doubts = self.values(table, where, keys), self.doubts(since, names)
-                owned = tuple((name, p) for name, of in lists for p in self._parts(game, of, where, name))
-                parts = tuple(part if isinstance(part, str) else part.entry for _, part in owned)
-                entry = self._entry(section, entry_id or "", values, parts)
-                if section == "materials" and not doubts:
-                    self.attempt(game.check_material, entry.keys, where)
-                    doubts = self.doubts(since, names)
-                elif section == "encounters" and not doubts and not entry.add:
-                    self.fault('It is missing. List what to add, as in ["wood x2 as Crate"].', where, "add")
-                if entry_id:
-                    yield Site(self.file, where, entry, doubts, owned)
-                else:
-                    self.reading.unread.add(normalize(typed))
+    def _read_section(self, section: str, raw_entries: object) -> Iterator[LocatedEntry]:
+        options = format.section_keys(self.game, section)
+        names = {**options, **format.PART_LISTS} if section == "items" else options
+        for written_id, raw in self.as_table(raw_entries, section).items():
+            located = self._read_entry(section, written_id, raw, options, names)
+            if located.entry.id:
+                yield located
+            else:
+                self.unreadable_ids.add(normalize(written_id))
 
-    def _entry(self, section: str, entry_id: str, keys: Keys, parts: tuple[Entry | str, ...] = ()) -> Entry:
+    def _read_entry(
+        self,
+        section: str,
+        written_id: str,
+        raw: object,
+        options: Mapping[str, Option],
+        names: Collection[str],
+    ) -> LocatedEntry:
+        """Read one entry. If its id is refused, the rest is still checked, and the id is left empty."""
+        heading = f"{section}.{written_id}"
+        entry_id = self.read_or_report(format.read_entry_id, written_id, heading) or ""
+        problem_count = len(self.problems)
+        table = self.known_keys(raw, heading, names)
+        part_lists = {key: table.pop(key) for key in format.PART_LISTS if key in table}
+        values = self.read_values(table, heading, options)
+        bad_keys = self.bad_keys_since(problem_count, names)
+
+        parts = []
+        for key, raw_parts in part_lists.items():
+            parts += [(key, part) for part in self._read_parts(raw_parts, heading, key)]
+        part_entries = tuple(part if isinstance(part, str) else part.entry for _, part in parts)
+        entry = self._make_entry(section, entry_id, values, part_entries)
+
+        if section == "materials" and not bad_keys:
+            self.read_or_report(self.game.check_material, entry.keys, heading)
+            bad_keys = self.bad_keys_since(problem_count, names)
+        elif section == "encounters" and not bad_keys and not entry.add:
+            self.report('It is missing. List what to add, as in ["wood x2 as Crate"].', heading, "add")
+        return LocatedEntry(self.file, heading, entry, bad_keys, tuple(parts))
+
+    def _read_parts(self, raw_parts: object, owner_heading: str, key: str) -> Iterator[LocatedEntry | str]:
+        for number, (name, raw) in enumerate(_named_parts(raw_parts), 1):
+            if isinstance(raw, str) and not name:
+                lines = self.read_or_report(format.read_add_lines, raw, owner_heading, key)
+                if lines:
+                    yield from lines
+            else:
+                yield self._read_part(raw, f"{owner_heading}.{key}.{name or number}", name)
+
+    def _read_part(self, raw: object, heading: str, name: str) -> LocatedEntry:
+        options = format.part_keys(self.game)
+        problem_count = len(self.problems)
+        table = self.known_keys(raw, heading, options)
+        if name:
+            table.setdefault("name", titled(name))
+        values = self.read_values(table, heading, options)
+        bad_keys = self.bad_keys_since(problem_count, options)
+        is_named = any(key in table or key in bad_keys for key in _PART_NAMING_KEYS)
+        if isinstance(raw, dict) and not is_named:
+            self.report("It is missing. Give the part a name, or an item to start from.", heading, "name")
+        return LocatedEntry(self.file, heading, self._make_entry("items", "", values), bad_keys)
+
+    def _make_entry(
+        self, section: str, entry_id: str, values: Keys, parts: tuple[Entry | str, ...] = ()
+    ) -> Entry:
+        """Move the values that `Entry` has fields for out of `values`; the rest become its `keys`."""
         return Entry(
-            self.reading.stamp,
+            self.pack_id,
             section,
             entry_id,
-            name=keys.pop("name", "") or titled(entry_id),
-            kind=keys.pop("kind", ""),
-            aliases=tuple(keys.pop("aliases", ())),
-            note=keys.pop("note", ""),
-            caution=keys.pop("caution", ""),
-            base=keys.pop("item", ""),
-            add=tuple(keys.pop("add", ())),
+            name=values.pop("name", "") or titled(entry_id),
+            kind=values.pop("kind", ""),
+            aliases=tuple(values.pop("aliases", ())),
+            note=values.pop("note", ""),
+            caution=values.pop("caution", ""),
+            base=values.pop("item", ""),
+            add=tuple(values.pop("add", ())),
             parts=parts,
-            keys=keys,
+            keys=values,
         )
 
-    def _parts(self, game: Game[Any], raw: object, owner: str, key: str) -> Iterator[Site | str]:
-        """A list of tables and `add` lines, or a table of tables by name."""
-        keys = format.part_fields(game)
-        is_by_name = isinstance(raw, dict) and not any(str(name).lower() in ("name", "item") for name in raw)
-        listed = raw if isinstance(raw, list) else [raw]
-        named = raw.items() if isinstance(raw, dict) and is_by_name else (("", part) for part in listed)
-        for number, (name, part) in enumerate(named, 1):
-            where, since = f"{owner}.{key}.{name or number}", len(self.pack.problems)
-            if isinstance(part, str) and not name:
-                yield from self.attempt(format.ENCOUNTER["add"].value.read, part, owner, key) or ()
-                continue
-            table = self.known(part, where, keys)
-            if name:
-                table.setdefault("name", titled(name))
-            values, doubts = self.values(table, where, keys), self.doubts(since, keys)
-            if not {*table, *doubts} & {"name", "item"} and isinstance(part, dict):
-                self.fault("It is missing. Give the part a name, or an item to start from.", where, "name")
-            yield Site(self.file, where, self._entry("items", "", values), doubts)
 
-
-def _can_merge(one: object, other: object) -> bool:
-    """[Items.door] and [items.wall] are one section."""
-    return isinstance(one, dict) and isinstance(other, dict) and one.keys().isdisjoint(other)
+def _named_parts(raw: object) -> list[tuple[str, object]]:
+    """List the parts in a list, a table by name, or a single part. Only a table by name gives names."""
+    if isinstance(raw, list):
+        return [("", part) for part in raw]
+    if isinstance(raw, dict) and not any(key.lower() in _PART_NAMING_KEYS for key in raw):
+        return list(raw.items())
+    return [("", raw)]

@@ -1,4 +1,4 @@
-"""A pack once it has been read."""
+"""The types for a loaded pack and for the problems found in it."""
 
 from pathlib import Path
 
@@ -10,28 +10,41 @@ from dented.core.text import clean, shorten
 BUILT_IN = Path(__file__).parent.parent / "builtin"
 
 
+def printable_heading(heading: str) -> str:
+    """Clean and shorten a heading such as `items.cargo-hatch` for use in a message."""
+    return shorten(clean(heading), 90)
+
+
 class Problem(Struct, frozen=True):
+    """One mistake in a pack, and where it is."""
+
     file: str
     message: str
-    entry: str = ""  # items.cargo-hatch
+    entry: str = ""  # the entry's heading, as in items.cargo-hatch
     key: str = ""
     line: int = 0
 
     @classmethod
-    def at(cls, file: str, message: object, entry: str = "", key: str = "") -> "Problem":
-        """One that is safe to print, whatever its entry and key are called."""
-        return cls(file, clean(str(message)), shorten(clean(entry), 90), shorten(clean(key)))
+    def printable(cls, file: str, message: object, entry: str = "", key: str = "") -> "Problem":
+        """Make a problem from untrusted text, removing control codes and shortening long names."""
+        return cls(file, clean(str(message)), printable_heading(entry), shorten(clean(key)))
 
     def __str__(self) -> str:
-        place = [
-            self.file + f", line {self.line}" * bool(self.line),
-            self.entry and f"[{self.entry}]",
-            self.key,
-        ]
-        return f"{' '.join(filter(None, place))}: {self.message}"
+        location = []
+        if self.line:
+            location.append(f"{self.file}, line {self.line}")
+        elif self.file:
+            location.append(self.file)
+        if self.entry:
+            location.append(f"[{self.entry}]")
+        if self.key:
+            location.append(self.key)
+        return f"{' '.join(location)}: {self.message}"
 
 
 class Pack(Struct, kw_only=True):
+    """A loaded pack: the values in its `[pack]` table, its entries and its problems."""
+
     path: str
     id: str = ""
     rules: str = ""
@@ -47,8 +60,10 @@ class Pack(Struct, kw_only=True):
 
     @property
     def is_built_in(self) -> bool:
+        """Whether the pack ships with Dented."""
         return Path(self.path).parent == BUILT_IN
 
     @property
     def label(self) -> str:
+        """The pack's id, or its file's name if the id could not be read."""
         return self.id or clean(Path(self.path).name)

@@ -1,209 +1,180 @@
-"""Finds every problem in a pack: the loader's, and whatever would be refused at the table."""
+"""Finds every problem in a pack: the loader's, and whatever `add` or `load` would refuse."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
-
-from dented.content.catalogue.library import Library
-from dented.content.packs.loader import MISSPELT, Reading, Site, read_in_full
-from dented.content.packs.model import Pack, Problem
+from dented.content.packs.dry_run import AlreadyReported, BadReference, DryRun
+from dented.content.packs.loader import LoadResult, LocatedEntry, load_pack
+from dented.content.packs.model import Pack, Problem, printable_heading
+from dented.content.packs.table_reader import UNKNOWN_KEY
 from dented.core import limits
 from dented.core.blueprints import ADDABLE
-from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext, Environment
-from dented.core.commands.engine import verbs
-from dented.core.commands.verbs import add
-from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
 from dented.core.rules import load_game
 from dented.core.rules.interface import Game
-from dented.core.state.actions import CommandRecord
-from dented.core.state.world import World
-from dented.core.text import cited, clean, listed, normalize, shorten, unknown
+from dented.core.state.records import Thing
+from dented.core.text import cited, listed, normalize, shorten
 
-_MOST_GUESSES = 200  # each searches every entry
-_MOST_THINGS = 10 * limits.PACK_ENTRIES  # in all of a pack's encounters together
+_MAX_THINGS = 10 * limits.PACK_ENTRIES  # in all of a pack's encounters together
+
+_TryKeys = Callable[[Keys], Refusal | None]  # builds one entry with the given keys
 
 
 def check_pack(path: Path) -> Pack:
-    """The pack at `path`, with all its problems in the order that its entries are written."""
-    reading = read_in_full(path)
-    pack = reading.pack
-    if reading.sites:
-        _Checker(load_game(pack.rules), reading).run()
-    if pack.problems:
-        places = [Problem.at(site.file, "", site.where) for site in reading.sites]
-        order = {(place.file, place.entry): n for n, place in enumerate(places)}
-        pack.problems.sort(key=lambda p: order.get((p.file, ".".join(p.entry.split(".")[:2])), -1))
-    return pack
+    """Load and validate the pack at `path`. Its problems come in the order of its entries."""
+    loaded = load_pack(path)
+    if loaded.located_entries:
+        _Validator(load_game(loaded.pack.rules), loaded).run()
+    if loaded.pack.problems:
+        _sort_problems(loaded)
+    return loaded.pack
 
 
-class _Unknown(Refusal):
-    """A word names no entry."""
+def _sort_problems(loaded: LoadResult) -> None:
+    """Sort problems by their entry's position, after those that belong to no entry."""
+    positions = {
+        (located.file, printable_heading(located.heading)): position
+        for position, located in enumerate(loaded.located_entries)
+    }
+
+    def position_of(problem: Problem) -> int:
+        section_and_id = problem.entry.split(".")[:2]  # a part's heading goes on from its owner's
+        return positions.get((problem.file, ".".join(section_and_id)), -1)
+
+    loaded.pack.problems.sort(key=position_of)
 
 
-class _Told(Refusal):
-    """This follows from a problem that is reported where it is."""
+class _Validator:
+    """Adds to a loaded pack the problems that show only when its entries are built."""
 
-
-class _Trial(Library):
-    """The catalogue as it would be with the pack installed."""
-
-    def __init__(self, game: Game[Any], reading: Reading) -> None:
-        super().__init__(game, [replace(reading.pack, id=reading.stamp)])
-        self.reading = reading
-        self.faulty: set[int] = set()  # the identities of entries
-        self._guessed: dict[tuple[str, str], str] = {}
-
-    def get(self, sections: Sequence[str], word: str, within: str = "") -> Entry | None:
-        entry = super().get(sections, word, within)
-        if id(entry) in self.faulty:
-            raise _Told
-        return entry
-
-    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Exception:
-        pack, _, name = word.rpartition(":")
-        if self.reading.is_partial or normalize(name) in self.reading.unread:
-            return _Told()
-        if pack and all(normalize(pack) != normalize(other.id) for other in self.packs):
-            return _Unknown(f"It needs the pack {cited(pack)}. Install that first, or correct the name.")
-        if (what, word) not in self._guessed:
-            entries = self.entries(sections) if len(self._guessed) < _MOST_GUESSES else ()
-            known = [entry.full_id if pack else entry.id for entry in entries]
-            self._guessed[what, word] = str(unknown(what, word, known and [*also, *known]))
-        return _Unknown(self._guessed[what, word])
-
-
-def _refusal(attempt: Callable[[], object]) -> Refusal | None:
-    try:
-        attempt()
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-class _Checker:
-    def __init__(self, game: Game[Any], reading: Reading) -> None:
+    def __init__(self, game: Game[Thing], loaded: LoadResult) -> None:
         self.game = game
-        self.reading = reading
-        self.trial = _Trial(game, reading)
-        self.shelf = ScopedCatalogue(self.trial, reading.stamp)
-        self.things = 0
+        self.loaded = loaded
+        self.dry_run = DryRun(game, loaded)
 
     def run(self) -> None:
-        """Each stage uses only what the earlier ones have passed."""
-        sites, faulty = self.reading.sites, self.trial.faulty
-        items = [site for site in sites if site.entry.section == "items"]
-        self.names([site for site in sites if site.entry.section in ADDABLE])
-        self.names([site for site in sites if site.entry.section == "encounters"])
-        faulty.update(id(site.entry) for site in sites if site.doubts and site.entry.section == "materials")
-        faulty.update([id(site.entry) for site in items if not self.thing(site)])
-        faulty.update([id(site.entry) for site in items if not self.owned(site)])
-        for site in sites:
-            if site.entry.add and self.things <= _MOST_THINGS:
-                self.encounter(site)
+        """Check names, items, parts and then encounters.
 
-    def fault(self, site: Site, key: str, refusal: object, line: str = "") -> None:
-        if not isinstance(refusal, _Told):
-            message = f"In '{shorten(line, 70)}': {refusal}" if line else refusal
-            self.reading.pack.problems.append(Problem.at(site.file, message, site.where, key))
+        Each stage ends by marking its failures as broken, so that a later stage does not report them again.
+        """
+        self.check_names(self.entries_in(*ADDABLE), reserved=self.game.kinds)
+        self.check_names(self.entries_in("encounters"), reserved=())
 
-    def names(self, sites: list[Site]) -> None:
-        """Each id and alias must lead to its own entry."""
-        taken = {normalize(site.entry.id): site for site in sites}
-        for site in sites:
-            kinds = self.game.kinds if site.entry.section in ADDABLE else ()
-            if site.entry.id in kinds:
-                word = site.entry.id
-                self.fault(site, "", f"'add {word}' means the bare kind. Use another id, such as my-{word}.")
-            for alias in site.entry.aliases:
-                if alias.lower() in kinds:
-                    self.fault(site, "aliases", f"'add {alias}' means the bare kind. Remove that alias.")
-                elif (other := taken.setdefault(normalize(alias), site)) is not site:
-                    where = shorten(clean(other.where), 90)
-                    self.fault(site, "aliases", f"{cited(alias)} also names [{where}]. Keep it for one.")
+        materials = self.entries_in("materials")
+        self.dry_run.mark_broken([material.entry for material in materials if material.bad_keys])
+        items = self.entries_in("items")
+        self.dry_run.mark_broken([item.entry for item in items if not self.check_item(item)])
+        self.dry_run.mark_broken([item.entry for item in items if not self.check_parts(item)])
+        self.check_encounters()
 
-    def build(self, entry: Entry, keys: Keys, *, owned: bool) -> Refusal | None:
-        alone = replace(entry, keys=keys, parts=())
-        return _refusal(lambda: add.blueprint(self.game, self.shelf, alone, owned=owned))
+    def entries_in(self, *sections: str) -> list[LocatedEntry]:
+        """List the pack's entries in the given sections."""
+        return [located for located in self.loaded.located_entries if located.entry.section in sections]
 
-    def thing(self, site: Site, *, owned: bool = False) -> bool:
-        """Whether an item or a part builds, leaving aside what it owns."""
-        entry, build = site.entry, partial(self.build, site.entry, owned=owned)
-        doubts = {key for key in site.doubts if key in self.game.keys or key in ("kind", "item", MISSPELT)}
-        if not doubts and not build(entry.keys):
+    def report(self, located: LocatedEntry, key: str, reason: Refusal | str, line: str = "") -> None:
+        """Record a problem with an entry's key, or with one `add` line under that key."""
+        if isinstance(reason, AlreadyReported):
+            return
+        message = f"In '{shorten(line, 70)}': {reason}" if line else reason
+        self.loaded.pack.problems.append(Problem.printable(located.file, message, located.heading, key))
+
+    def check_names(self, entries: list[LocatedEntry], reserved: tuple[str, ...]) -> None:
+        """Report ids and aliases that are bare kinds, and aliases that also name another entry."""
+        by_name = {normalize(located.entry.id): located for located in entries}
+        for located in entries:
+            entry_id = located.entry.id
+            if entry_id in reserved:
+                message = f"'add {entry_id}' means the bare kind. Use another id, such as my-{entry_id}."
+                self.report(located, "", message)
+            for alias in located.entry.aliases:
+                if alias.lower() in reserved:
+                    self.report(located, "aliases", f"'add {alias}' means the bare kind. Remove that alias.")
+                    continue
+                owner = by_name.setdefault(normalize(alias), located)
+                if owner is not located:
+                    heading = printable_heading(owner.heading)
+                    self.report(
+                        located, "aliases", f"{cited(alias)} also names [{heading}]. Keep it for one."
+                    )
+
+    def check_item(self, item: LocatedEntry, *, is_part: bool = False) -> bool:
+        """Return whether an item or a part builds, leaving aside its own parts. If not, report why."""
+        try_keys = partial(self.dry_run.try_item, item.entry, is_part=is_part)
+        bad_keys = {key for key in item.bad_keys if self.affects_building(key)}
+        if not bad_keys and try_keys(item.entry.keys) is None:
             return True
-        if isinstance(refusal := build({}), _Unknown | _Told):
-            self.fault(site, "item", refusal)
-        elif not doubts & {"kind", "item"}:
-            doubts |= self.lone_keys(site, build)
-            self.joint_keys(site, build, doubts)
+        refusal_without_keys = try_keys({})
+        if isinstance(refusal_without_keys, BadReference):
+            self.report(item, "item", refusal_without_keys)
+        elif "kind" not in bad_keys and "item" not in bad_keys:
+            bad_keys |= self.check_each_key(item, try_keys)
+            self.joint_keys(item, try_keys, bad_keys)
         return False
 
-    def lone_keys(self, site: Site, build: Callable[[Keys], Refusal | None]) -> set[str]:
-        """Report the keys that are wrong whatever the others say."""
-        entry, wrong = site.entry, set()
-        kind = entry.kind or ("" if entry.base else "object")
+    def affects_building(self, key: str) -> bool:
+        """Return whether an entry could fail to build for lack of this key, as it cannot for `note`."""
+        return key in self.game.keys or key in ("kind", "item", UNKNOWN_KEY)
+
+    def check_each_key(self, item: LocatedEntry, try_keys: _TryKeys) -> set[str]:
+        """Report and return the keys that are wrong whatever the other keys say."""
+        entry = item.entry
+        kind = entry.kind
+        if not kind and not entry.base:
+            kind = "object"
+        bad_keys: set[str] = set()
         for name, value in entry.keys.items():
             kinds = self.game.keys[name].kinds if name in self.game.keys else ()
             if kind and kinds and kind not in kinds:
                 message = f"It is for the kind {listed(kinds)}, not {kind}. Remove it, or change the kind."
-                self.fault(site, name, message)
-                wrong |= {name, "kind"}
-            elif isinstance(refusal := build({name: value}), _Unknown | _Told):
-                self.fault(site, name, refusal)
-                wrong.add(name)
-        return wrong
+                self.report(item, name, message)
+                bad_keys.update((name, "kind"))
+                continue
+            refusal = try_keys({name: value})
+            if isinstance(refusal, BadReference):
+                self.report(item, name, refusal)
+                bad_keys.add(name)
+        return bad_keys
 
-    def joint_keys(self, site: Site, build: Callable[[Keys], Refusal | None], doubts: set[str]) -> None:
-        """Report keys that are missing or disagree, unless the lack of a doubtful key could explain it."""
-        keys = {name: value for name, value in site.entry.keys.items() if name not in doubts}
-        if not (refusal := build(keys)):
+    def joint_keys(self, item: LocatedEntry, try_keys: _TryKeys, bad_keys: set[str]) -> None:
+        """Report keys that are missing or that disagree, unless leaving out `bad_keys` could be why."""
+        keys = {name: value for name, value in item.entry.keys.items() if name not in bad_keys}
+        if not (refusal := try_keys(keys)):
             return
         message = str(refusal)
-        without = {name: build({k: v for k, v in keys.items() if k != name}) for name in keys}
+        without = {name: try_keys({k: v for k, v in keys.items() if k != name}) for name in keys}
         involved = [name for name in keys if str(without[name]) != message]
         curing = [name for name in involved if without[name] is None] or involved
-        words = re.findall(r"\w+", message.removeprefix(f"{site.entry.name} ").lower())
-        if doubts and (len(involved) < 2 or doubts.intersection(words)):
+        words = re.findall(r"\w+", message.removeprefix(f"{item.entry.name} ").lower())
+        if bad_keys and (len(involved) < 2 or bad_keys.intersection(words)):
             return
         lacking = [name for name in re.findall(r"(\w+)=", message) if name not in keys]
         suspects = [*(word for word in words if word in curing), *curing, *lacking, ""]
-        self.fault(site, suspects[0], refusal)
+        self.report(item, suspects[0], refusal)
 
-    def owned(self, site: Site) -> bool:
-        sound = True
-        for key, part in site.owned:
-            if isinstance(part, Site):
-                sound &= self.thing(part, owned=True)
-            elif refusal := _refusal(partial(add.gear_from, self.game, self.shelf, part)):
-                self.fault(site, key, refusal, part)
-                sound = False
-        return sound
+    def check_parts(self, item: LocatedEntry) -> bool:
+        """Return whether all of an item's parts and gear build, and report those that do not."""
+        all_build = True
+        for key, part in item.parts:
+            if isinstance(part, LocatedEntry):
+                if not self.check_item(part, is_part=True):
+                    all_build = False
+            elif refusal := self.dry_run.try_part_line(part):
+                self.report(item, key, refusal, part)
+                all_build = False
+        return all_build
 
-    def encounter(self, site: Site) -> None:
-        stage = CommandContext(
-            Environment(self.game, self.trial, None, RollPolicy()), World[Any](), CommandRecord("")
-        )
-        stage.shelf, sound = self.shelf, True
-        for line in site.entry.add:
-            try:
-                args = Args(verbs(self.game)["add"], line)
-                if not sound:  # its owner may be what an earlier line failed to add
-                    args.clauses.pop("on", None)
-                add.add(stage, args)
-            except Refusal as refusal:
-                self.fault(site, "add", refusal, line)
-                sound = False
-                if stage.world.count >= limits.THINGS:
-                    break
-        self.things += stage.world.count
-        if self.things > _MOST_THINGS:
-            message = f"The encounters up to here add more than {_MOST_THINGS:,} things. Split the pack."
-            self.fault(site, "add", message)
+    def check_encounters(self) -> None:
+        """Report each refused line of each encounter, stopping once they have added too many things."""
+        total_added = 0
+        for encounter in self.entries_in("encounters"):
+            added, refused = self.dry_run.try_encounter(encounter.entry.add)
+            for line, refusal in refused:
+                self.report(encounter, "add", refusal, line)
+            total_added += added
+            if total_added > _MAX_THINGS:
+                message = f"The encounters up to here add more than {_MAX_THINGS:,} things. Split the pack."
+                self.report(encounter, "add", message)
+                return

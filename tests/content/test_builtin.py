@@ -2,7 +2,7 @@
 
 import pytest
 
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from tests.support.playing import Table
 
 
@@ -109,7 +109,7 @@ def triple(thing):
 
 def rows(rules, table):
     return {
-        entry.id: entry.keys["value"] for entry in cache.built_in(rules).entries if entry.section == table
+        entry.id: entry.keys["value"] for entry in discovery.built_in(rules).entries if entry.section == table
     }
 
 
@@ -118,7 +118,7 @@ def rows(rules, table):
     [("pf2e", (OBJECTS, PRECIOUS, SHIELDS, ARMOR, HAZARDS)), ("tls", (TLS_MATERIALS, TLS_ITEMS))],
 )
 def test_no_entry_is_left_out(rules, tables):
-    ids = [entry.id for entry in cache.built_in(rules).entries if entry.section in ("items", "materials")]
+    ids = [entry.id for entry in discovery.built_in(rules).entries if entry.section in ("items", "materials")]
     assert sorted(ids) == sorted(word for table in tables for word in table)
 
 

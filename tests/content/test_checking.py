@@ -110,6 +110,6 @@ def test_an_entry_may_share_its_id_with_a_flag(problems):
 
 
 def test_endless_encounters_are_cut_short(problems, monkeypatch):
-    monkeypatch.setattr(validator, "_MOST_THINGS", 25)
+    monkeypatch.setattr(validator, "_MAX_THINGS", 25)
     found = problems("[encounters]\n" + "".join(f'e{n}.add = ["chair x10"]\n' for n in range(9)))
     assert list(found) == ["encounters.e2 add"]

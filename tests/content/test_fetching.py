@@ -14,7 +14,7 @@ from dented.content.install import git as cloning
 from dented.content.install import https as downloading
 from dented.content.install import installer
 from dented.content.install.source import read_address
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.core import limits
 from dented.core.errors import Refusal
 
@@ -31,7 +31,7 @@ def add(source):
 def refused(source):
     with pytest.raises(Refusal) as caught:
         add(source)
-    assert not cache.installed()
+    assert not discovery.installed()
     return str(caught.value)
 
 

@@ -45,15 +45,15 @@ def documents(rules, *, wild):
         return st.dictionaries(ids, entry, max_size=3) | (JUNK if wild else st.nothing())
 
     lines = st.lists(st.sampled_from(WORDS), max_size=3)
-    owned = lines | st.lists(tables(format.part_fields(game)), max_size=2) | (JUNK if wild else st.nothing())
+    owned = lines | st.lists(tables(format.part_keys(game)), max_size=2) | (JUNK if wild else st.nothing())
     rows = st.dictionaries(st.sampled_from(list(game.tables)), by_id(JUNK), max_size=2)
     return st.fixed_dictionaries(
         {
             "pack": st.just({"id": "fuzz", "rules": rules}),
-            "items": by_id(tables(format.item_fields(game), gear=owned, parts=owned)),
+            "items": by_id(tables(format.item_keys(game), gear=owned, parts=owned)),
         },
         optional={
-            "materials": by_id(tables(format.material_fields(game))),
+            "materials": by_id(tables(format.material_keys(game))),
             "encounters": by_id(st.fixed_dictionaries({"add": lines | JUNK if wild else lines})),
             **({"tables": rows} if wild else {}),
         },

@@ -7,7 +7,7 @@ import pytest
 
 from dented.content.install import installer
 from dented.content.install.source import read_address
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.core.errors import Refusal
 from tests.support.playing import Table
 
@@ -17,7 +17,7 @@ def add(path):
 
 
 def update():
-    return installer.update(installer.find("test", cache.installed()))
+    return installer.update(installer.find("test", discovery.installed()))
 
 
 def cart(hp):
@@ -176,7 +176,7 @@ def test_a_folder_of_your_own_that_has_the_name_is_left_alone(write):
     own = write("", name="home/packs/test/pack.toml", pack="mine")
     add(write(cart(9)))
     assert own.exists()
-    assert [pack.id for pack in cache.installed()] == ["mine", "test"]
+    assert [pack.id for pack in discovery.installed()] == ["mine", "test"]
 
 
 @pytest.mark.parametrize("act", [update, lambda: installer.remove("test")])
@@ -198,4 +198,4 @@ def test_removing_a_link_leaves_what_it_leads_to(write, home):
     (home / "packs" / "link").symlink_to(head.parent)
     installer.remove("test")
     assert head.exists()
-    assert not cache.installed()
+    assert not discovery.installed()

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from dented.content.packs import toml_files
+from dented.content.packs import prescan, toml_files
 from dented.content.packs.validator import check_pack
 from dented.core import limits
 from tests.support.playing import Table, dented
@@ -118,7 +118,7 @@ def test_entries_past_the_limit_are_refused_unparsed(write, monkeypatch, layout)
 
 def test_entries_on_one_line_are_counted_and_those_in_a_note_are_not(write, monkeypatch):
     monkeypatch.setattr(limits, "PACK_ENTRIES", 20)
-    monkeypatch.setattr(toml_files, "_MOST_BRACKETS", 30)
+    monkeypatch.setattr(prescan, "MAX_BRACKETS", 30)
     rows = ", ".join(f"a{i}.hp = 1" for i in range(21))
     assert check_pack(write(f'items = {{{rows}}}\n[pack]\nid = "a"\nrules = "pf2e"')).problems
     assert not check_pack(write(f'[items.a]\nhp = 1\nnote = """\n{LAYOUTS["tables"](30)}"""')).problems

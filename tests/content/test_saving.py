@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from dented.content.install import installer
 from dented.content.install.source import read_address
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.content.packs.validator import check_pack
 from dented.core.rules import game_ids
 from tests.support.playing import Table
@@ -51,7 +51,7 @@ def own(home):
 
 @pytest.mark.parametrize("rules", game_ids())
 def test_every_built_in_entry_comes_back_the_same(rules, home):
-    for entry in cache.built_in(rules).entries:
+    for entry in discovery.built_in(rules).entries:
         if entry.section in ("items", "materials"):
             table = Table(rules, f"add {entry.id} as It")
             assert f"To use it: add my-{rules}:{entry.id}\n" in table.run(f"save it as {entry.id}")

@@ -15,10 +15,10 @@ from dented.content.authoring.scaffold import start_pack
 from dented.content.install import installer
 from dented.content.install.origin import origin_of
 from dented.content.install.source import read_address, shown
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import Pack
-from dented.content.packs.toml_files import HEAD_FILE
+from dented.content.packs.toml_files import MAIN_FILE
 from dented.content.packs.validator import check_pack
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids, load_game
@@ -83,7 +83,7 @@ def _checked(pack: Pack) -> Pack:
 
 
 def _everything() -> list[Pack]:
-    return [*map(cache.built_in, game_ids()), *cache.installed()]
+    return [*map(discovery.built_in, game_ids()), *discovery.installed()]
 
 
 def _list(args: argparse.Namespace) -> None:
@@ -142,19 +142,19 @@ def _check(args: argparse.Namespace) -> bool:
 
     if args.packs:
         return _each(args.packs, check)
-    if not (packs := cache.installed()):
+    if not (packs := discovery.installed()):
         raise Refusal("No packs are installed. Say which to check, as in: dented pack check harbor.toml")
     return _each(packs, lambda pack: report(check_installed(pack)))
 
 
 def _mention_siblings(path: Path) -> None:
-    if path.name.lower() == HEAD_FILE and sum(1 for _ in path.parent.glob("*.toml")) > 1:
+    if path.name.lower() == MAIN_FILE and sum(1 for _ in path.parent.glob("*.toml")) > 1:
         _say(f"This reads {path.name} alone. To take in the files beside it, give its folder.")
 
 
 def _new(args: argparse.Namespace) -> None:
     file = start_pack(args.place, args.rules or _ask_rules(), args.id)
-    place = shlex.quote(str(file.parent if file.name == HEAD_FILE else file))
+    place = shlex.quote(str(file.parent if file.name == MAIN_FILE else file))
     _say(
         f"Wrote {file}. Edit it in any text editor, then:",
         f"  dented pack check {place}",
@@ -182,9 +182,9 @@ def _add(args: argparse.Namespace) -> bool:
 
 def _update(args: argparse.Namespace) -> bool:
     def update(word: str) -> None:
-        _say(*pack_output.change(installer.update(installer.find(word, cache.installed()))))
+        _say(*pack_output.change(installer.update(installer.find(word, discovery.installed()))))
 
-    fetched = (pack for pack in cache.installed() if origin_of(Path(pack.path)))
+    fetched = (pack for pack in discovery.installed() if origin_of(Path(pack.path)))
     if not (words := args.packs or [installer.pack_id(pack) for pack in fetched]):
         _say("There is nothing to update: no pack was installed with 'dented pack add'.")
     return _each(words, update)

@@ -2,18 +2,19 @@
 
 from msgspec import Struct
 
-from dented.content.catalogue.library import Library
-from dented.content.packs import cache, format
+from dented.content.catalogue.lookup import ReadOnlyLibrary
+from dented.content.packs import discovery, format
 from dented.core import limits
 from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.commands.verbs.add import blueprint
 from dented.core.errors import Refusal
 from dented.core.option_types import NAME, Keys, shown
+from dented.core.rules import load_game
 from dented.core.rules.pf2e import GAME
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.text import shorten
 
-_FIELDS = format.item_fields(GAME)
+_FIELDS = format.item_keys(load_game(GAME.id))
 _NOTE_LINE = 600
 
 
@@ -64,8 +65,8 @@ class BuiltIn:
     """The built-in pack alone, so that a result never depends on what else is installed."""
 
     def __init__(self) -> None:
-        self._pack = cache.built_in(GAME.id)
-        self._shelf = ScopedCatalogue(Library(GAME, [self._pack]), GAME.id)
+        self._pack = discovery.built_in(GAME.id)
+        self._shelf = ScopedCatalogue(ReadOnlyLibrary(load_game(GAME.id), [self._pack]), GAME.id)
 
     def get(self, section: str, word: str) -> Entry | None:
         return self._shelf.catalogue.get((section,), f"{GAME.id}:{word.replace(':', ' ')}")

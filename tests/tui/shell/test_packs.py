@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dented.content.packs import cache
+from dented.content.packs import discovery
 from dented.core.rules import game_ids
 from dented.tui.cli.main import main
 from tests.support.playing import Table, dented
@@ -36,7 +36,7 @@ def test_a_starter_works_as_it_is(pack, rules):
     assert "Wrote harbor.toml" in pack(f"new harbor --rules {rules.upper()}")
     assert "harbor is OK" in pack("check harbor.toml")
     assert "Added harbor 1.0" in pack("add harbor")
-    (encounter,) = (entry for entry in cache.installed()[0].entries if entry.section == "encounters")
+    (encounter,) = (entry for entry in discovery.installed()[0].entries if entry.section == "encounters")
     assert len(Table(rules, f"load {encounter.id}").state["things"]) > 5
 
 
@@ -107,7 +107,7 @@ def test_broken_packs_are_listed_and_can_be_removed(pack, home):
         assert all(words in printed for words in ("torn.toml, line 1", "'wood'", "also the id of one.toml"))
     assert "NOT LOADED" in pack("show torn", 1)
     assert "a copy is kept" in pack("remove torn two.toml")
-    assert [Path(found.path).name for found in cache.installed()] == ["one.toml"]
+    assert [Path(found.path).name for found in discovery.installed()] == ["one.toml"]
 
 
 def test_update_carries_on_after_a_failure_and_passes_over_your_own(pack, home):

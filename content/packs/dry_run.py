@@ -1,0 +1,115 @@
+"""Builds a pack's entries as `add` and `load` would, outside any session, to see what is refused."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from dented.content.catalogue.lookup import ReadOnlyLibrary
+from dented.content.packs.loader import LoadResult
+from dented.core import limits
+from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.core.commands.args import Args
+from dented.core.commands.context import CommandContext, Environment
+from dented.core.commands.engine import verbs
+from dented.core.commands.verbs import add
+from dented.core.dice.roller import RollPolicy
+from dented.core.errors import Refusal
+from dented.core.option_types import Keys
+from dented.core.rules.interface import Game
+from dented.core.state.actions import CommandRecord
+from dented.core.state.records import Thing
+from dented.core.state.world import World
+from dented.core.text import cited, normalize, unknown
+
+_MAX_SUGGESTIONS = 200  # each "Did you mean" searches every entry
+
+
+class BadReference(Refusal):
+    """A word names an entry that does not exist or cannot be used."""
+
+
+class AlreadyReported(BadReference):
+    """A word names an entry whose own problem is reported, so this refusal need not be."""
+
+
+class _DryRunLibrary(ReadOnlyLibrary):
+    """The catalogue as it would be with the pack installed."""
+
+    def __init__(self, game: Game[Thing], loaded: LoadResult) -> None:
+        super().__init__(game, [replace(loaded.pack, id=loaded.effective_id)])
+        self.broken_entries: set[int] = set()  # by `id()`, since an entry is not hashable
+        self._loaded = loaded
+        self._unknown_messages: dict[tuple[str, str], str] = {}
+
+    def get(self, sections: Sequence[str], word: str, within: str = "") -> Entry | None:
+        """Look up an entry, raising `AlreadyReported` if it is broken."""
+        entry = super().get(sections, word, within)
+        if id(entry) in self.broken_entries:
+            raise AlreadyReported
+        return entry
+
+    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Exception:
+        """Return the `BadReference` for a word that names nothing."""
+        pack_id, _, name = word.rpartition(":")
+        if self._loaded.has_unreadable_file or normalize(name) in self._loaded.unreadable_ids:
+            return AlreadyReported()
+        if pack_id and all(normalize(pack_id) != normalize(pack.id) for pack in self.packs):
+            return BadReference(
+                f"It needs the pack {cited(pack_id)}. Install that first, or correct the name."
+            )
+        if (what, word) not in self._unknown_messages:
+            candidates = []
+            if len(self._unknown_messages) < _MAX_SUGGESTIONS:
+                candidates = [entry.full_id if pack_id else entry.id for entry in self.entries(sections)]
+            if candidates:
+                candidates = [*also, *candidates]
+            self._unknown_messages[what, word] = str(unknown(what, word, candidates))
+        return BadReference(self._unknown_messages[what, word])
+
+
+class DryRun:
+    """Tries out the entries of one loaded pack, returning refusals instead of raising them."""
+
+    def __init__(self, game: Game[Thing], loaded: LoadResult) -> None:
+        self._game = game
+        self._library = _DryRunLibrary(game, loaded)
+        self._catalogue = ScopedCatalogue(self._library, loaded.effective_id)
+
+    def mark_broken(self, entries: Iterable[Entry]) -> None:
+        """Make whatever refers to these entries fail with `AlreadyReported` from now on."""
+        self._library.broken_entries.update(id(entry) for entry in entries)
+
+    def try_item(self, entry: Entry, keys: Keys, *, is_part: bool) -> Refusal | None:
+        """Build an entry without its parts, and with `keys` in place of its own."""
+        try:
+            add.blueprint(self._game, self._catalogue, replace(entry, keys=keys, parts=()), owned=is_part)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def try_part_line(self, line: str) -> Refusal | None:
+        """Build a part or a piece of gear that is written as an `add` line."""
+        try:
+            add.gear_from(self._game, self._catalogue, line)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def try_encounter(self, lines: Iterable[str]) -> tuple[int, list[tuple[str, Refusal]]]:
+        """Run `add` lines in an empty scene. Return how many things they add, and each refused line."""
+        environment = Environment(self._game, self._library, None, RollPolicy())
+        context = CommandContext(environment, World[Thing](), CommandRecord(""))
+        context.shelf = self._catalogue
+        refused: list[tuple[str, Refusal]] = []
+        for line in lines:
+            try:
+                args = Args(verbs(self._game)["add"], line)
+                if refused:  # its owner may be what an earlier line failed to add
+                    args.clauses.pop("on", None)
+                add.add(context, args)
+            except Refusal as refusal:
+                # Without the traceback, a long list of refusals keeps no frames alive.
+                refused.append((line, refusal.with_traceback(None)))
+                if context.world.count >= limits.THINGS:
+                    break
+        return context.world.count, refused
