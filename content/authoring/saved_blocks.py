@@ -1,6 +1,11 @@
-"""The stretches of a pack's file that `save` wrote, each between two comments.
+"""Finds and writes the blocks that `save` keeps in a user's pack file, leaving the rest of it untouched.
 
-The closing comment holds a checksum, which tells whether anyone has edited the passage since.
+A block lies between two comments. The checksum in the second shows whether it has been edited by hand:
+
+    # Saved: items.stool
+    [items.stool]
+    hp = 12
+    # End of items.stool (0f3a9c21)
 """
 
 import re
@@ -12,52 +17,77 @@ from msgspec import Struct
 from dented.content.text_files import parse_toml
 from dented.core.option_types import Keys
 
+_LINE_START = r"(?<![^\r\n])"  # unlike `^`, this also matches after a lone carriage return
 
-class Passage(Struct, frozen=True):
-    start: int
+
+class SavedBlock(Struct, frozen=True):
+    """One block in a file's text."""
+
+    start: int  # offsets in the text, which take in both comments
     end: int
-    lines: list[str]
-    checksum: str
+    lines: list[str]  # those between the comments
+    saved_checksum: str
 
     @property
     def is_edited(self) -> bool:
-        return _checksum(self.lines) != self.checksum
+        """Whether anything but comment lines, blank lines and indentation has changed since the save."""
+        return _checksum(self.lines) != self.saved_checksum
 
     @property
     def entries(self) -> list[tuple[str, str]]:
-        """The section and id of each."""
+        """The section and id of each entry in the block."""
         tables = parse_toml("\n".join(self.lines))
         return [(section, entry_id) for section, entries in tables.items() for entry_id in entries]
+
+
+def find_block(text: str, heading: str) -> SavedBlock | None:
+    """Find the last block saved under `heading`, passing over any whose entries have been deleted."""
+    name = re.escape(heading)
+    openings = list(re.finditer(rf"{_LINE_START}# Saved: {name}(?=[\r\n])", text))
+    closing_comment = re.compile(rf"{_LINE_START}# End of {name} \((?P<checksum>[0-9a-f]{{8}})\)")
+    search_end = len(text)
+    for opening in reversed(openings):
+        closing = closing_comment.search(text, opening.end(), search_end)
+        if closing:
+            lines = _split_lines(text[opening.end() : closing.start()])
+            if _toml_lines(lines):
+                return SavedBlock(opening.start(), closing.end(), lines, closing["checksum"])
+        search_end = opening.start()
+    return None
+
+
+def with_block(text: str, heading: str, tables: Keys, earlier: SavedBlock | None) -> str:
+    """Return `text` with a new block at its end, or in place of `earlier`, whose comments are kept."""
+    newline = "\r\n" if "\r\n" in text else "\n"
+    body = _split_lines(tomli_w.dumps(tables))
+    lines = [f"# Saved: {heading}"]
+    if earlier:
+        lines += [line for line in earlier.lines if _is_comment(line)]
+    lines += [*body, f"# End of {heading} ({_checksum(body)})"]
+    block = newline.join(lines)
+
+    if earlier:
+        return text[: earlier.start] + block + text[earlier.end :]
+    if text:
+        if not text.endswith(("\r", "\n")):
+            text += newline
+        text += newline  # a blank line before the block
+    return text + block + newline
+
+
+def _split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text.strip("\r\n"))
 
 
 def _is_comment(line: str) -> bool:
     return line.lstrip().startswith("#")
 
 
+def _toml_lines(lines: list[str]) -> list[str]:
+    return [line.strip() for line in lines if line.strip() and not _is_comment(line)]
+
+
 def _checksum(lines: list[str]) -> str:
-    content = "\n".join(line.strip() for line in lines if line.strip() and not _is_comment(line))
+    """Compute a block's checksum. Users' files hold these, so the method cannot change."""
+    content = "\n".join(_toml_lines(lines))
     return f"{zlib.crc32(content.encode()):08x}"
-
-
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n?|\n", text.strip("\r\n"))
-
-
-def find(text: str, label: str) -> Passage | None:
-    """The last passage under a label, unless its entries have been deleted."""
-    opening, closing = (rf"(?<![^\r\n])# {word} {re.escape(label)}" for word in ("Saved:", "End of"))
-    pattern = rf"{opening}(?=[\r\n])((?:(?!{opening}[\r\n]).)*?){closing} \(([0-9a-f]{{8}})\)"
-    found = [Passage(*m.span(), _lines(m[1]), m[2]) for m in re.finditer(pattern, text, re.DOTALL)]
-    return next((p for p in reversed(found) if _checksum(p.lines) != _checksum([])), None)
-
-
-def written(text: str, label: str, tables: Keys, earlier: Passage | None) -> str:
-    """`text` with a new passage at its end, or in place of an earlier one, whose comments are kept."""
-    newline = "\r\n" if "\r\n" in text else "\n"
-    body = _lines(tomli_w.dumps(tables))
-    comments = filter(_is_comment, earlier.lines if earlier else ())
-    passage = newline.join([f"# Saved: {label}", *comments, *body, f"# End of {label} ({_checksum(body)})"])
-    if earlier:
-        return text[: earlier.start] + passage + text[earlier.end :]
-    gap = newline * (bool(text) + (text[-1:] not in "\r\n"))
-    return text + gap + passage + newline

@@ -1,4 +1,4 @@
-"""Makes a new pack from its game's commented starter."""
+"""Creates a new pack from its game's commented template, for `dented pack new`."""
 
 import os
 from pathlib import Path
@@ -10,17 +10,20 @@ from dented.core.errors import Refusal
 from dented.core.rules import game_ids
 from dented.core.text import slug, titled
 
-STARTERS = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parent / "templates"
 
 
-def start_pack(place: str, rules: str, pack_id: str = "") -> Path:
-    """`place` is a name, a file's path, or a folder. Nothing is overwritten."""
-    file = _file(place)
+def create_pack(destination: str, rules: str, pack_id: str = "") -> Path:
+    """Write a starter pack and return its file. Nothing is overwritten.
+
+    `destination` is a name, a file's path, or a folder.
+    """
+    file = _target_file(destination)
     name = file.absolute().parent.name if file.name.lower() == MAIN_FILE else file.stem
     pack_id = format.read_pack_id(pack_id or slug(name) or name)
     if pack_id in game_ids():
         raise Refusal(f"'{pack_id}' is the id of a built-in pack. Choose another, such as {pack_id}-extras.")
-    starter = Template((STARTERS / f"{rules}.toml").read_text(encoding="utf-8"))
+    template = Template((TEMPLATES / f"{rules}.toml").read_text(encoding="utf-8"))
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
         stream = file.open("x", encoding="utf-8")
@@ -28,17 +31,19 @@ def start_pack(place: str, rules: str, pack_id: str = "") -> Path:
         raise Refusal(f"{file} already exists, and was left as it is. Choose another name.") from None
     try:
         with stream:
-            stream.write(starter.substitute(id=pack_id, name=titled(pack_id)))
+            stream.write(template.substitute(id=pack_id, name=titled(pack_id)))
     except OSError:
         file.unlink()
         raise
     return file
 
 
-def _file(place: str) -> Path:
-    path = Path(os.path.expanduser(place))
-    if not place.strip():
+def _target_file(destination: str) -> Path:
+    path = Path(os.path.expanduser(destination))
+    if not destination.strip():
         raise Refusal("A pack needs a name, as in: dented pack new harbor")
-    if place.endswith(("/", os.sep)) or path.is_dir():
+    if destination.endswith(("/", os.sep)) or path.is_dir():
         return path / MAIN_FILE
-    return path if is_toml(path.name) else path.with_name(f"{path.name}.toml")
+    if is_toml(path.name):
+        return path
+    return path.with_name(f"{path.name}.toml")

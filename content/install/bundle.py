@@ -1,4 +1,4 @@
-"""A pack's files held in memory, between wherever they come from and the user's folder."""
+"""Holds a pack's files in memory, so that they can be validated before they are installed."""
 
 import hashlib
 import re
@@ -15,54 +15,67 @@ from dented.core import limits
 from dented.core.atomic_files import sync
 from dented.core.errors import Refusal
 
-MOST_FILES = limits.PACK_ENTRIES
-_NOTICE = re.compile(r"(licen[cs]e|copying|notice|readme)[\w-]*(\.(md|txt|rst))?", re.IGNORECASE)
-_LARGEST_NOTICE = 200_000
+_SAFE_FILE_NAME = re.compile(r"\w[\w .()-]{0,60}\.toml")
+_NOTICE_NAME = re.compile(r"(licen[cs]e|copying|notice|readme)[\w-]*(\.(md|txt|rst))?", re.IGNORECASE)
+_MAX_NOTICE_BYTES = 200_000
 
 
-class Unfit(Refusal):
-    """A pack has problems."""
+class InvalidPack(Refusal):
+    """A pack has problems, which the message lists."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        super().__init__("\n".join(["The pack has problems:", *(f"  {problem}" for problem in problems)]))
+        lines = [f"  {problem}" for problem in problems]
+        super().__init__("\n".join(["The pack has problems:", *lines]))
 
 
 class Bundle(Struct, frozen=True):
+    """The contents of a pack's files."""
+
     files: dict[str, bytes]  # by their paths within the pack
 
     @classmethod
-    def of_one(cls, name: str, data: bytes) -> "Bundle":
-        """A single file, under its own name where that is a plain one."""
-        return cls({name if re.fullmatch(r"\w[\w .()-]{0,60}\.toml", name) else MAIN_FILE: data})
+    def single_file(cls, name: str, data: bytes) -> "Bundle":
+        """Make a bundle of one file, which is renamed `pack.toml` unless its name is a safe one."""
+        if not _SAFE_FILE_NAME.fullmatch(name):
+            name = MAIN_FILE
+        return cls({name: data})
 
     @classmethod
     def read(cls, path: Path) -> "Bundle":
+        """Read a pack's file, or its folder's TOML files and notices, with the main file first."""
         if not path.is_dir():
-            _check_size(path, [path])
-            return cls.of_one(path.name, path.read_bytes())
+            _check_readable(path, [path])
+            return cls.single_file(path.name, path.read_bytes())
         files = pack_files(path)
-        if links := [file for file in files if file.is_symlink()]:
-            raise Unfit(Problem.printable(str(link.relative_to(path)), LINK_MESSAGE) for link in links)
-        _check_size(path, files)
-        plain = (file for file in path.iterdir() if file.is_file() and not file.is_symlink())
-        files += [file for file in plain if is_notice(file.name, file.stat().st_size)]
+        links = [file for file in files if file.is_symlink()]
+        if links:
+            raise InvalidPack(Problem.printable(str(link.relative_to(path)), LINK_MESSAGE) for link in links)
+        _check_readable(path, files)
+        for file in path.iterdir():
+            if file.is_file() and not file.is_symlink() and is_notice(file.name, file.stat().st_size):
+                files.append(file)
         return cls({file.relative_to(path).as_posix(): file.read_bytes() for file in files})
 
     @property
     def digest(self) -> str:
+        """A SHA-256 hash of the files' names and contents."""
         digest = hashlib.sha256()
         for name, data in sorted(self.files.items()):
             digest.update(f"{name!a} {len(data)} ".encode() + data)
         return digest.hexdigest()
 
     def write(self, folder: Path, *, durably: bool = False) -> None:
+        """Write the files into `folder`, and sync them to the disk if `durably`."""
         for name, data in self.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-        for path in (*folder.rglob("*"), folder) if durably else ():
-            sync(path)
+            file = folder / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+        if durably:
+            for path in (*folder.rglob("*"), folder):
+                sync(path)
 
     def check(self) -> Pack:
+        """Validate the files as a pack, in a temporary folder."""
         with tempfile.TemporaryDirectory(prefix="dented-") as scratch:
             folder = Path(scratch, "pack")
             folder.mkdir()
@@ -71,13 +84,13 @@ class Bundle(Struct, frozen=True):
 
 
 def is_notice(name: str, size: int) -> bool:
-    """A licence or a read-me, which travels with the pack that it is beside."""
-    return bool(_NOTICE.fullmatch(name)) and size <= _LARGEST_NOTICE and not is_toml(name)
+    """Return whether a file is a licence or a read-me, which is installed along with its pack."""
+    return bool(_NOTICE_NAME.fullmatch(name)) and size <= _MAX_NOTICE_BYTES and not is_toml(name)
 
 
-def _check_size(path: Path, files: list[Path]) -> None:
-    """The loader refuses these without reading them, and in its own words."""
+def _check_readable(path: Path, files: list[Path]) -> None:
+    """Refuse a pack whose files are missing, not regular files, or too large to hold in memory."""
     if not files or not all(file.is_file() for file in files):
-        raise Unfit(check_pack(path).problems)
+        raise InvalidPack(check_pack(path).problems)  # the loader says which it is
     if sum(file.stat().st_size for file in files) > limits.PACK_BYTES:
-        raise Unfit([Problem.printable(path.name, TOO_LARGE_MESSAGE)])
+        raise InvalidPack([Problem.printable(path.name, TOO_LARGE_MESSAGE)])

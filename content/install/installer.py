@@ -1,4 +1,4 @@
-"""Adds, updates and removes packs. Whatever may exist nowhere else is copied aside first."""
+"""Adds, updates and removes packs, first backing up any that may exist nowhere else."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from dented.content import paths
 from dented.content.install import pack_folder
-from dented.content.install.bundle import Bundle, Unfit
+from dented.content.install.bundle import Bundle, InvalidPack
 from dented.content.install.fetch import fetch
-from dented.content.install.origin import origin_of, with_origin
-from dented.content.install.source import Address, read_address, shown
+from dented.content.install.origin import read_origin, with_origin
+from dented.content.install.source import Address, read_address, redact_url
 from dented.content.packs import discovery
 from dented.content.packs.model import Pack
 from dented.core.errors import Refusal
@@ -19,101 +19,133 @@ from dented.core.rules import game_ids
 from dented.core.text import cited, clean, unknown
 
 
-class Change(Struct, frozen=True):
+class InstallResult(Struct, frozen=True):
+    """What adding, updating or removing a pack did."""
+
     pack: Pack
-    before: Pack | None = None  # what it replaced
-    is_same: bool = False
-    kept: Path | None = None  # a copy of what was replaced or removed
+    replaced: Pack | None = None
+    is_unchanged: bool = False
+    backup: Path | None = None  # a copy of what was replaced or removed
 
 
-def pack_id(pack: Pack) -> str:
-    """What a pack is called, even once an edit has broken it."""
-    origin = None if pack.id else origin_of(Path(pack.path))
+def installed_id(pack: Pack) -> str:
+    """Return a pack's id. If an edit has broken that, use the id that it was added with, or its file name."""
+    if pack.id:
+        return pack.id
+    origin = read_origin(Path(pack.path))
     return origin.id if origin else pack.label
 
 
 def find(word: str, packs: list[Pack]) -> Pack:
-    """By its id, or by its file's name, which is all that a broken one may have."""
+    """Find a pack by its id, or else by its file's name, which is all that a broken one may have."""
     typed = clean(word).strip().lower()
-    for name_of in (pack_id, lambda pack: Path(pack.path).name, lambda pack: Path(pack.path).stem):
-        if found := [pack for pack in packs if clean(name_of(pack)).lower() == typed]:
-            return found[0]
+    names = [(installed_id(pack), pack) for pack in packs]
+    names += [(Path(pack.path).name, pack) for pack in packs]
+    names += [(Path(pack.path).stem, pack) for pack in packs]
+    for name, pack in names:
+        if clean(name).lower() == typed:
+            return pack
     if typed in game_ids():
         raise Refusal(f"{typed} is built in. It stays, and is updated with Dented itself.")
-    raise Refusal(f"{unknown('pack', shown(word), map(pack_id, packs))} 'dented pack list' shows them all.")
+    not_found = unknown("pack", redact_url(word), map(installed_id, packs))
+    raise Refusal(f"{not_found} 'dented pack list' shows them all.")
 
 
-@contextmanager
-def _failing(what: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{what}. {refusal}") from None
-    except OSError as error:
-        place = f" ({clean(str(error.filename))})" if error.filename else ""
-        cause = f"{error.strerror or clean(str(error))}{place}"
-        raise Refusal(f"{what}: {cause}. Check permissions and free space, then try again.") from None
-
-
-def add(address: Address) -> Change:
-    with _failing(f"{address} was not added"):
+def add(address: Address) -> InstallResult:
+    """Fetch, validate and install a pack, in place of an added one with the same id."""
+    with _prefix_errors(f"{address} was not added"):
         if address.is_local and Path(address.target).resolve().is_relative_to(paths.packs().resolve()):
             raise Refusal("It is in the folder of installed packs already.")
-        return _install(address, *_fetch_sound(address))
+        bundle, pack = _fetch_and_validate(address)
+        return _install(address, bundle, pack)
 
 
-def update(pack: Pack) -> Change:
-    name, origin = pack_id(pack), origin_of(Path(pack.path))
+def update(pack: Pack) -> InstallResult:
+    """Install a pack again from the address that it was added from."""
+    pack_id = installed_id(pack)
+    origin = read_origin(Path(pack.path))
     if not origin:
-        raise Refusal(f"{name} is your own pack, so there is nowhere to update it from. Edit {pack.path}.")
-    with _failing(f"{name} was not updated from {origin.address}, and stays as it was"):
+        raise Refusal(f"{pack_id} is your own pack, so there is nowhere to update it from. Edit {pack.path}.")
+    with _prefix_errors(f"{pack_id} was not updated from {origin.address}, and stays as it was"):
         if origin.is_gone:
             raise Refusal("That is no longer there. Add the pack again from where it is now.")
         if not origin.address.is_local:
-            read_address(origin.address.target)  # a folder copied in by hand can bring any record with it
-        bundle, fresh = _fetch_sound(origin.address)
-        if fresh.id != name:
-            raise Refusal(f"What is there now has the id {cited(fresh.id)}. Use 'dented pack add' for it.")
-        return _install(origin.address, bundle, fresh)
+            # Check the URL again, since a folder that was copied in by hand can have any origin file.
+            read_address(origin.address.target)
+        bundle, fetched = _fetch_and_validate(origin.address)
+        if fetched.id != pack_id:
+            raise Refusal(f"What is there now has the id {cited(fetched.id)}. Use 'dented pack add' for it.")
+        return _install(origin.address, bundle, fetched)
 
 
-def _fetch_sound(address: Address) -> tuple[Bundle, Pack]:
+def remove(word: str) -> InstallResult:
+    """Uninstall the pack that `word` names."""
+    with pack_folder.locked():
+        pack = find(word, discovery.installed())
+        path = Path(pack.path)
+        with _prefix_errors(f"{installed_id(pack)} was not removed"):
+            backup = None
+            if not _exists_elsewhere(path):
+                backup = pack_folder.back_up(path)
+            pack.id = installed_id(pack)
+            pack_folder.delete_pack(path)
+    return InstallResult(pack, backup=backup)
+
+
+def _exists_elsewhere(path: Path) -> bool:
+    if path.is_symlink():
+        return True
+    origin = read_origin(path)
+    return origin is not None and origin.is_unmodified(path) and not origin.is_gone
+
+
+@contextmanager
+def _prefix_errors(prefix: str) -> Iterator[None]:
+    """Turn a refusal or a disk error into a refusal that starts by saying what failed."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{prefix}. {refusal}") from None
+    except OSError as error:
+        cause = error.strerror or clean(str(error))
+        if error.filename:
+            cause += f" ({clean(str(error.filename))})"
+        raise Refusal(f"{prefix}: {cause}. Check permissions and free space, then try again.") from None
+
+
+def _fetch_and_validate(address: Address) -> tuple[Bundle, Pack]:
     bundle = fetch(address)
     pack = bundle.check()
     if pack.problems:
-        raise Unfit(pack.problems)
+        raise InvalidPack(pack.problems)
     return bundle, pack
 
 
-def _install(address: Address, bundle: Bundle, pack: Pack) -> Change:
+def _installed_with_id(pack_id: str) -> Pack | None:
+    for pack in discovery.installed():
+        if installed_id(pack) == pack_id:
+            return pack
+    return None
+
+
+def _install(address: Address, bundle: Bundle, pack: Pack) -> InstallResult:
     with pack_folder.locked():
-        before = next((other for other in discovery.installed() if pack_id(other) == pack.id), None)
-        path = Path(before.path) if before else pack_folder.free_path(paths.packs(), pack.id)
-        origin, kept = origin_of(path), None
-        if before and not origin:
+        replaced = _installed_with_id(pack.id)
+        path = Path(replaced.path) if replaced else pack_folder.free_path(paths.packs(), pack.id)
+        origin = read_origin(path)
+        if replaced and not origin:
             raise Refusal(
                 f"Your own pack at {path} has the same id, {pack.id}. "
                 f"Change the id in one of them, or first run: dented pack remove {pack.id}"
             )
         pack.path = str(path)
+        backup = None
         if origin:
-            is_intact = origin.is_intact(path)
-            if is_intact and (origin.address, origin.digest) == (address, bundle.digest):
-                return Change(pack, before, is_same=True)
-            if not is_intact or (origin.is_gone and origin.digest != bundle.digest):
-                kept = pack_folder.keep_copy(path)
-        pack_folder.put(with_origin(bundle, address, pack.id), path)
-    return Change(pack, before, kept=kept)
-
-
-def remove(word: str) -> Change:
-    with pack_folder.locked():
-        pack = find(word, discovery.installed())
-        path = Path(pack.path)
-        with _failing(f"{pack_id(pack)} was not removed"):
-            origin = origin_of(path)
-            is_elsewhere = path.is_symlink() or (origin and origin.is_intact(path) and not origin.is_gone)
-            kept = None if is_elsewhere else pack_folder.keep_copy(path)
-            pack.id = pack_id(pack)
-            pack_folder.discard(path)
-    return Change(pack, kept=kept)
+            is_unmodified = origin.is_unmodified(path)
+            has_same_files = origin.digest == bundle.digest
+            if is_unmodified and has_same_files and origin.address == address:
+                return InstallResult(pack, replaced, is_unchanged=True)
+            if not is_unmodified or (origin.is_gone and not has_same_files):
+                backup = pack_folder.back_up(path)
+        pack_folder.write_pack(with_origin(bundle, address, pack.id), path)
+    return InstallResult(pack, replaced, backup=backup)

@@ -1,18 +1,18 @@
-"""Changes the folder of installed packs, so that a reader sees the old pack or the new, whatever happens.
+"""Writes to the folder of installed packs, so that even after a crash a pack is wholly old or wholly new.
 
-Two folders cannot be swapped in one step. The old one is first renamed to `.NAME.previous`, and the
-index reads it from there for as long as `NAME` is missing.
+Two folders cannot be swapped in one step. The old one is first renamed to `.NAME.previous`, and
+`discovery` reads it from there for as long as `NAME` is missing.
 """
 
 import fcntl
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dented.content import paths as folders
+from dented.content import paths
 from dented.content.install.bundle import Bundle
 from dented.content.packs import discovery
 from dented.core.atomic_files import private_folder, sync
@@ -23,28 +23,30 @@ _SCRATCH = ".partial"
 
 @contextmanager
 def locked() -> Iterator[None]:
-    """One writer at a time. Each first tidies up after any that was killed."""
-    private_folder(folders.packs())
-    descriptor = os.open(folders.data() / "packs.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    """Hold the write lock on the packs folder, cleaning up after any writer that was killed."""
+    private_folder(paths.packs())
+    descriptor = os.open(paths.data() / "packs.lock", os.O_RDWR | os.O_CREAT, 0o600)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
-        _tidy()
+        _recover()
         try:
             yield
         finally:
             with suppress(OSError):
-                _tidy()
+                _recover()
     finally:
         os.close(descriptor)
 
 
-def _tidy() -> None:
-    for path in folders.packs().glob(f".*{discovery.PREVIOUS_SUFFIX}"):
-        if os.path.lexists(successor := discovery.replacement_path(path)):
-            discard(path)
+def _recover() -> None:
+    """Finish or roll back each replacement that is half done, and delete the scratch folder."""
+    for path in paths.packs().glob(f".*{discovery.PREVIOUS_SUFFIX}"):
+        replacement = discovery.replacement_path(path)
+        if os.path.lexists(replacement):
+            delete_pack(path)
         else:
-            path.rename(successor)
-    _delete(folders.packs() / _SCRATCH)
+            path.rename(replacement)
+    _delete(paths.packs() / _SCRATCH)
 
 
 def _delete(path: Path) -> None:
@@ -54,32 +56,44 @@ def _delete(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def put(bundle: Bundle, path: Path) -> None:
-    scratch = folders.packs() / _SCRATCH
+def write_pack(bundle: Bundle, path: Path) -> None:
+    """Install a bundle as the folder `path`, in place of any that is there. The caller holds the lock."""
+    scratch = paths.packs() / _SCRATCH
     scratch.mkdir(mode=0o700)
     bundle.write(scratch, durably=True)
     if path.exists():
-        path.rename(path.with_name(f".{path.name}{discovery.PREVIOUS_SUFFIX}"))
+        path.rename(discovery.previous_path(path))
     scratch.rename(path)
     with suppress(OSError):  # the new one is in place, so this is no longer a failure
         sync(path.parent)
 
 
-def discard(path: Path) -> None:
-    scratch = folders.packs() / _SCRATCH
+def delete_pack(path: Path) -> None:
+    """Delete a pack, renaming it first so that no reader sees part of it. The caller holds the lock."""
+    scratch = paths.packs() / _SCRATCH
     _delete(scratch)
     path.rename(scratch)
     _delete(scratch)
 
 
+def first_free_name(stem: str, is_taken: Callable[[str], bool]) -> str:
+    """Return the first of `stem`, `stem-2`, `stem-3` and so on that is not taken."""
+    names = series(stem)
+    name = next(names)
+    while is_taken(name):
+        name = next(names)
+    return name
+
+
 def free_path(folder: Path, stem: str, suffix: str = "") -> Path:
-    paths = (folder / f"{name}{suffix}" for name in series(stem))
-    return next(path for path in paths if not os.path.lexists(path))
+    """Return an unused path in `folder`, numbering `stem` if necessary."""
+    name = first_free_name(stem, lambda name: os.path.lexists(folder / f"{name}{suffix}"))
+    return folder / f"{name}{suffix}"
 
 
-def keep_copy(path: Path) -> Path:
-    """Copy a pack to where no command changes or removes it."""
-    folder = free_path(folders.data() / "removed-packs", time.strftime("%Y-%m-%d-%H%M%S"))
+def back_up(path: Path) -> Path:
+    """Copy a pack into `removed-packs`, which no command changes, and return the copy's path."""
+    folder = free_path(paths.data() / "removed-packs", time.strftime("%Y-%m-%d-%H%M%S"))
     private_folder(folder)
     copy = folder / path.name
     if path.is_dir():

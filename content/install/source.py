@@ -1,4 +1,4 @@
-"""Reads what someone gives as a pack's whereabouts, and keeps its secrets off the screen."""
+"""Parses the path or URL that a pack comes from, and removes passwords from URLs in messages."""
 
 import os
 import re
@@ -11,32 +11,35 @@ from msgspec import Struct
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
-_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*)(://|::)", re.IGNORECASE)
-_SSH_SHORTHAND = re.compile(r"\w[\w.-]*@\w[\w.-]*:[^-].*")
-_SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
-_WAYS = "Give a file, a folder, an https URL, or a git URL that uses https or ssh."
+_SCHEME = re.compile(r"(?P<name>[a-z][a-z0-9+.-]*)(?P<separator>://|::)", re.IGNORECASE)
+_SSH_SHORTHAND = re.compile(r"\w[\w.-]*@\w[\w.-]*:[^-].*")  # user@host:path
+_SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)  # a URL's login, query and fragment
+_WHAT_TO_GIVE = "Give a file, a folder, an https URL, or a git URL that uses https or ssh."
 
 
 class Address(Struct, frozen=True):
-    way: Literal["path", "git", "web"]
+    """Where a pack comes from. These field names are stored in each installed pack's origin file."""
+
+    way: Literal["path", "git", "web"]  # how to fetch it
     target: str  # an absolute path or a URL, which may hold a password
 
     @property
     def is_local(self) -> bool:
+        """Whether the target is on this machine."""
         return os.path.isabs(self.target)
 
     def __str__(self) -> str:
-        return clean(self.target) if self.is_local else shown(self.target)
+        return clean(self.target) if self.is_local else redact_url(self.target)
 
 
-def shown(url: str) -> str:
-    """A URL without its user, password or query."""
+def redact_url(url: str) -> str:
+    """Remove a URL's user, password and query, so that it can be printed."""
     return clean(_SECRETS.sub("", url))
 
 
-def without_secrets(text: str, url: str) -> str:
-    """Another program's words about `url`."""
-    text = re.sub(r"\w+://[^\s'\"]+", lambda match: shown(match[0]), text)
+def redact_message(text: str, url: str) -> str:
+    """Remove from another program's message the secrets of `url`, and of any URL that it quotes."""
+    text = re.sub(r"\w+://[^\s'\"]+", lambda match: redact_url(match[0]), text)
     for secret in _SECRETS.findall(url):
         for word in re.findall(r"[^:@?#&=]{4,}", secret):
             text = text.replace(word, "…").replace(unquote(word), "…")
@@ -44,38 +47,58 @@ def without_secrets(text: str, url: str) -> str:
 
 
 def read_address(text: str) -> Address:
+    """Parse a path or a URL, refusing a missing path and any transport but file, https and ssh."""
     text = text.strip()
-    scheme = _SCHEME.match(text)
-    if not scheme:
+    match = _SCHEME.match(text)
+    if not match:
         path = Path(os.path.abspath(os.path.expanduser(text)))
         if _SSH_SHORTHAND.fullmatch(text) and not os.path.lexists(path):
             return Address("git", text)
-        return _local(path, cloned=path.suffix.lower() == ".git")
-    way = scheme[1].lower().removeprefix("git+")
-    if way in ("http", "git", "ftp") and scheme[2] == "://":
-        raise Refusal(f"{way}:// is not encrypted, so anyone on the way could alter the pack. Use https://.")
-    if way not in ("file", "https", "ssh") or scheme[2] != "://":
-        raise Refusal(f"Packs cannot be fetched with {way[:20]}{scheme[2]}. {_WAYS}")
-    url = f"{way}://{text[scheme.end() :]}"
-    if way == "file":
-        return _local(Path(os.path.abspath(unquote(url[7:].removeprefix("localhost")))), cloned=True)
-    _check_url(url)
-    is_git = way == "ssh" or "+" in scheme[1] or urlsplit(url).path.rstrip("/").lower().endswith(".git")
-    return Address("git" if is_git else "web", url)
+        return _local_address(path, prefer_git=path.suffix.lower() == ".git")
+
+    scheme = match["name"].lower().removeprefix("git+")
+    _check_scheme(scheme, match["separator"])
+    rest = text[match.end() :]
+    if scheme == "file":
+        path = Path(os.path.abspath(unquote(rest.removeprefix("localhost"))))
+        return _local_address(path, prefer_git=True)
+
+    url = f"{scheme}://{rest}"
+    if not _is_valid_url(url):
+        raise Refusal("That is not a valid URL. Check its host and port, and write a / in a password as %2F.")
+    has_git_prefix = match["name"].lower().startswith("git+")
+    has_git_suffix = urlsplit(url).path.rstrip("/").lower().endswith(".git")
+    if scheme == "ssh" or has_git_prefix or has_git_suffix:
+        return Address("git", url)
+    return Address("web", url)
 
 
-def _local(path: Path, *, cloned: bool) -> Address:
+def _check_scheme(scheme: str, separator: str) -> None:
+    if scheme in ("http", "git", "ftp") and separator == "://":
+        raise Refusal(
+            f"{scheme}:// is not encrypted, so anyone on the way could alter the pack. Use https://."
+        )
+    if scheme not in ("file", "https", "ssh") or separator != "://":
+        raise Refusal(f"Packs cannot be fetched with {scheme[:20]}{separator}. {_WHAT_TO_GIVE}")
+
+
+def _local_address(path: Path, *, prefer_git: bool) -> Address:
+    """Choose between cloning and copying. A bare repository is always cloned."""
     if not os.path.exists(path):
-        raise Refusal(f"There is no file or folder at {clean(str(path))}. {_WAYS}")
-    is_bare = (path / "HEAD").is_file() and (path / "objects").is_dir()
-    return Address("git" if is_bare or (cloned and (path / ".git").exists()) else "path", str(path))
+        raise Refusal(f"There is no file or folder at {clean(str(path))}. {_WHAT_TO_GIVE}")
+    is_bare_repository = (path / "HEAD").is_file() and (path / "objects").is_dir()
+    if is_bare_repository or (prefer_git and (path / ".git").exists()):
+        return Address("git", str(path))
+    return Address("path", str(path))
 
 
-def _check_url(url: str) -> None:
+def _is_valid_url(url: str) -> bool:
+    """Return whether a URL is well formed, with no host or user that ssh could take for an option."""
     try:
         parts = urlsplit(url)
-        names = (parts.hostname or "-", parts.username or "", str(parts.port))
+        _ = parts.port  # raises unless it is absent or a number in range
     except ValueError:
-        names = ("-", "", "")
-    if any(unquote(name).startswith("-") for name in names) or clean(url) != url:
-        raise Refusal("That is not a valid URL. Check its host and port, and write a / in a password as %2F.")
+        return False
+    if not parts.hostname or clean(url) != url:
+        return False
+    return not any(unquote(name).startswith("-") for name in (parts.hostname, parts.username or ""))

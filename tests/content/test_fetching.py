@@ -10,9 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from dented.content.install import git as cloning
-from dented.content.install import https as downloading
-from dented.content.install import installer
+from dented.content.install import git, https, installer
 from dented.content.install.source import read_address
 from dented.content.packs import discovery
 from dented.core import limits
@@ -35,15 +33,15 @@ def refused(source):
     return str(caught.value)
 
 
-def git(folder, *words, given=None):
+def run_git(folder, *words, given=None):
     who = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
     done = subprocess.run(["git", *who, *words], cwd=folder, input=given, capture_output=True, check=True)
     return done.stdout.decode().strip()
 
 
 def commit(folder):
-    git(folder, "add", "-A")
-    git(folder, "commit", "-m", "Change")
+    run_git(folder, "add", "-A")
+    run_git(folder, "commit", "-m", "Change")
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +56,7 @@ def alone(monkeypatch, tmp_path):
 def repo(tmp_path):
     folder = tmp_path / "my repo"
     folder.mkdir()
-    git(folder, "init")
+    run_git(folder, "init")
     (folder / "pack.toml").write_bytes(PACK)
     commit(folder)
     return folder
@@ -126,30 +124,36 @@ def test_a_repository_gives_what_is_committed_and_updates(repo):
 
 
 def test_a_bare_repository_with_one_file(repo, tmp_path):
-    git(repo, "mv", "pack.toml", "far.toml")
+    run_git(repo, "mv", "pack.toml", "far.toml")
     commit(repo)
-    git(tmp_path, "clone", "--bare", repo, "far.git")
+    run_git(tmp_path, "clone", "--bare", repo, "far.git")
     assert add(tmp_path / "far.git").id == "far"
 
 
 def test_an_empty_repository(tmp_path):
-    git(tmp_path, "init", "--bare", "empty.git")
+    run_git(tmp_path, "init", "--bare", "empty.git")
     assert "no commits" in refused(tmp_path / "empty.git")
 
 
 def test_no_hook_filter_or_submodule_acts(repo, tmp_path):
     (repo / ".gitattributes").write_text("* filter=mark\n")
     (repo / ".gitmodules").write_text('[submodule "inner"]\npath = inner.toml\nurl = ./absent\n')
-    git(repo, "add", "-A")
-    git(repo, "update-index", "--add", "--cacheinfo", f"160000,{git(repo, 'rev-parse', 'HEAD')},inner.toml")
-    git(repo, "commit", "-m", "More")
+    run_git(repo, "add", "-A")
+    run_git(
+        repo,
+        "update-index",
+        "--add",
+        "--cacheinfo",
+        f"160000,{run_git(repo, 'rev-parse', 'HEAD')},inner.toml",
+    )
+    run_git(repo, "commit", "-m", "More")
     mark, hooks = tmp_path / "mark", tmp_path / "hooks"
     hooks.mkdir()
     for name in ("post-checkout", "reference-transaction"):
         (hooks / name).write_text(f"#!/bin/sh\ntouch '{mark}'\n")
         (hooks / name).chmod(0o755)
-    git(repo, "config", "--global", "core.hooksPath", hooks)
-    git(repo, "config", "--global", "filter.mark.smudge", f"touch '{mark}'")
+    run_git(repo, "config", "--global", "core.hooksPath", hooks)
+    run_git(repo, "config", "--global", "filter.mark.smudge", f"touch '{mark}'")
     assert add(repo.as_uri()).id == "far"
     assert not mark.exists()
 
@@ -161,10 +165,10 @@ def test_a_link_in_a_repository(repo, tmp_path):
 
 
 def test_a_crafted_tree_cannot_climb(repo, home):
-    blob = git(repo, "rev-parse", "HEAD:pack.toml")
-    inner = git(repo, "mktree", given=f"100644 blob {blob}\tescaped.toml\n".encode())
-    tree = git(repo, "mktree", given=f"040000 tree {inner}\t..\n100644 blob {blob}\tpack.toml\n".encode())
-    git(repo, "update-ref", "HEAD", git(repo, "commit-tree", tree, "-m", "Climb"))
+    blob = run_git(repo, "rev-parse", "HEAD:pack.toml")
+    inner = run_git(repo, "mktree", given=f"100644 blob {blob}\tescaped.toml\n".encode())
+    tree = run_git(repo, "mktree", given=f"040000 tree {inner}\t..\n100644 blob {blob}\tpack.toml\n".encode())
+    run_git(repo, "update-ref", "HEAD", run_git(repo, "commit-tree", tree, "-m", "Climb"))
     assert add(repo.as_uri()).id == "far"
     assert not list(home.rglob("escaped.toml"))
 
@@ -195,9 +199,11 @@ def test_addresses_that_mean_git(source):
     assert read_address(source).way == "git"
 
 
-@pytest.mark.parametrize(("limit", "words"), [("MOST_BYTES", "larger than"), ("SECONDS", "too long")])
+@pytest.mark.parametrize(
+    ("limit", "words"), [("MAX_CLONE_BYTES", "larger than"), ("TIMEOUT_SECONDS", "too long")]
+)
 def test_the_limits_on_a_repository(repo, monkeypatch, limit, words):
-    monkeypatch.setattr(cloning, limit, 0)
+    monkeypatch.setattr(git, limit, 0)
     assert words in refused(repo.as_uri())
 
 
@@ -261,8 +267,8 @@ def test_a_server_that_never_answers(server, monkeypatch, name):
     server.pages = dict.fromkeys(
         ("/far.toml", "/far.git/info/refs"), lambda: (over.wait(), (500, {}, b""))[1]
     )
-    monkeypatch.setattr(downloading, "SECONDS", 0.05)
-    monkeypatch.setattr(cloning, "SECONDS", 0.05)
+    monkeypatch.setattr(https, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(git, "TIMEOUT_SECONDS", 0.05)
     try:
         assert "too long" in refused(f"https://{server.host}/{name}")
     finally:
@@ -275,7 +281,7 @@ def test_a_private_repository_asks_no_questions(server):
 
 
 def test_a_repository_at_the_address_of_its_web_page(server, repo):
-    git(repo, "update-server-info")
+    run_git(repo, "update-server-info")
     files = (file for file in (repo / ".git").rglob("*") if file.is_file())
     server.pages = {f"/far/{file.relative_to(repo / '.git')}": file.read_bytes() for file in files}
     server.pages["/far"] = b"<!doctype html>"

@@ -4,7 +4,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dented.content.authoring.scaffold import STARTERS
+from dented.content.authoring.scaffold import TEMPLATES
 from dented.content.packs import format
 from dented.content.packs.validator import check_pack
 from dented.core.rules import game_ids, load_game
@@ -85,7 +85,7 @@ def test_any_data(home, document):
     st.lists(st.tuples(st.integers(0, 1_500), st.integers(0, 9), st.binary(max_size=3)), max_size=3),
 )
 def test_any_damage_to_a_file(home, rules, edits):
-    data = (STARTERS / f"{rules}.toml").read_bytes().replace(b"$", b"")
+    data = (TEMPLATES / f"{rules}.toml").read_bytes().replace(b"$", b"")
     for start, length, insert in edits:
         data = data[:start] + insert + data[start + length :]
     judge(home, data)

@@ -33,13 +33,13 @@ def files(home):
 
 
 def test_add_update_and_remove(write, home):
-    assert not add(write(cart(9))).before
-    assert update().is_same
+    assert not add(write(cart(9))).replaced
+    assert update().is_unchanged
     write(cart(7))
     assert cart_hp() == 9
-    assert not update().kept
+    assert not update().backup
     assert cart_hp() == 7
-    assert not installer.remove("TEST").kept
+    assert not installer.remove("TEST").backup
     assert not list((home / "packs").iterdir())
 
 
@@ -168,7 +168,7 @@ def test_your_own_pack_is_not_replaced_and_is_kept_when_removed(write):
         add(own)
     with pytest.raises(Refusal, match="nowhere to update it from"):
         update()
-    assert installer.remove("test").kept.read_text() == text
+    assert installer.remove("test").backup.read_text() == text
     assert not own.exists()
 
 
@@ -183,13 +183,13 @@ def test_a_folder_of_your_own_that_has_the_name_is_left_alone(write):
 @pytest.mark.parametrize("name", ["test.toml", "notes.txt"])
 def test_edits_to_an_installed_pack_are_kept(write, act, name):
     (Path(add(write(cart(9))).pack.path) / name).write_text("[my edit")
-    assert (act().kept / name).read_text() == "[my edit"
+    assert (act().backup / name).read_text() == "[my edit"
 
 
 def test_a_pack_whose_origin_is_gone_is_kept_when_removed(write):
     add(file := write(cart(9)))
     file.unlink()
-    assert cart(9) in (installer.remove("test").kept / "test.toml").read_text()
+    assert cart(9) in (installer.remove("test").backup / "test.toml").read_text()
 
 
 def test_removing_a_link_leaves_what_it_leads_to(write, home):

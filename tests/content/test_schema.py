@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from dented.content.authoring.scaffold import STARTERS
+from dented.content.authoring.scaffold import TEMPLATES
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import BUILT_IN
 from dented.core.rules import game_ids
 
-FILES = [*BUILT_IN.iterdir(), *STARTERS.iterdir(), *(Path(__file__).parents[2] / "examples").rglob("*.toml")]
+FILES = [*BUILT_IN.iterdir(), *TEMPLATES.iterdir(), *(Path(__file__).parents[2] / "examples").rglob("*.toml")]
 
 
 @pytest.mark.parametrize("rules", ["", *game_ids()])

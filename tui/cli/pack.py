@@ -1,4 +1,4 @@
-"""`dented pack`: writing, checking, installing and looking through content packs."""
+"""Implements `dented pack`, which lists, checks, creates, installs and removes content packs."""
 
 import argparse
 import json
@@ -10,15 +10,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from dented.content import paths as folders
-from dented.content.authoring.scaffold import start_pack
+from dented.content import paths
+from dented.content.authoring.scaffold import create_pack
 from dented.content.install import installer
-from dented.content.install.origin import origin_of
-from dented.content.install.source import read_address, shown
+from dented.content.install.origin import read_origin
+from dented.content.install.source import read_address, redact_url
 from dented.content.packs import discovery
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import Pack
-from dented.content.packs.toml_files import MAIN_FILE
+from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.content.packs.validator import check_pack
 from dented.core.errors import Refusal
 from dented.core.rules import game_ids, load_game
@@ -26,27 +26,29 @@ from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
 from dented.tui.cli.output import complain
 
-W = TypeVar("W")
+Target = TypeVar("Target")
+Handler = Callable[[argparse.Namespace], int]  # runs one action, and returns the exit status
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(run=_list, rules=None)
+def declare_pack(parser: argparse.ArgumentParser) -> None:
+    """Add the actions of `dented pack` and their arguments to its parser."""
+    parser.set_defaults(handler=_list, rules=None)
     actions = parser.add_subparsers(metavar="ACTION")
 
-    def action(name: str, run: object, text: str, *, rules: str = "") -> argparse.ArgumentParser:
-        inner = actions.add_parser(name, help=text, description=text)
-        inner.set_defaults(run=run)
-        if rules:
-            inner.add_argument("--rules", type=str.lower, choices=game_ids(), help=rules)
-        return inner
+    def action(name: str, handler: Handler, text: str, *, rules_help: str = "") -> argparse.ArgumentParser:
+        subparser = actions.add_parser(name, help=text, description=text)
+        subparser.set_defaults(handler=handler)
+        if rules_help:
+            subparser.add_argument("--rules", type=str.lower, choices=game_ids(), help=rules_help)
+        return subparser
 
-    action("list", _list, "List the built-in and installed packs", rules="only this game's")
+    action("list", _list, "List the built-in and installed packs", rules_help="only this game's")
     show = action("show", _show, "Print a pack's details and entries")
     show.add_argument("pack", metavar="PACK", help="a pack's id, or its file or folder")
     check = action("check", _check, "Report every problem in a pack")
     check.add_argument("packs", metavar="PATH", nargs="*", help="or an id; with none, every installed pack")
-    new = action("new", _new, "Write a commented starter pack", rules="the game; asked for unless given")
-    new.add_argument("place", metavar="NAME", help="a name, a .toml file, or a folder ending in /")
+    new = action("new", _new, "Write a commented starter pack", rules_help="the game; asked for unless given")
+    new.add_argument("destination", metavar="NAME", help="a name, a .toml file, or a folder ending in /")
     new.add_argument("--id", default="", help="the pack's id, if not made from NAME")
     add = action("add", _add, "Install a pack")
     add.add_argument("sources", metavar="SOURCE", nargs="+", help="a file, a folder, or a git or https URL")
@@ -54,151 +56,179 @@ def declare(parser: argparse.ArgumentParser) -> None:
     update.add_argument("packs", metavar="ID", nargs="*", help="with none, all that have an origin")
     remove = action("remove", _remove, "Uninstall a pack, keeping a copy of any that is your own")
     remove.add_argument("packs", metavar="ID", nargs="+")
-    action("schema", _schema, "Print a JSON Schema for editors", rules="only this game's keys")
+    action("schema", _schema, "Print a JSON Schema for editors", rules_help="only this game's keys")
 
 
-def run(args: argparse.Namespace) -> int:
-    return int(args.run(args) or 0)
+def run_pack(args: argparse.Namespace) -> int:
+    """Run the chosen action, and return the exit status."""
+    handler: Handler = args.handler
+    return handler(args)
 
 
-def _say(*lines: str) -> None:
-    print("\n".join(map(clean, lines)), flush=True)
-
-
-def _each(words: Sequence[W], run: Callable[[W], object]) -> bool:
-    """One failure does not stop the rest. Returns whether there was any."""
-    failed = False
-    for word in words:
-        try:
-            failed |= bool(run(word))
-        except Refusal as refusal:
-            complain(refusal)
-            failed = True
-    return failed
-
-
-def _checked(pack: Pack) -> Pack:
-    """The loader passes over what only building an entry shows."""
-    return pack if pack.problems or pack.is_built_in else check_pack(Path(pack.path))
-
-
-def _everything() -> list[Pack]:
-    return [*map(discovery.built_in, game_ids()), *discovery.installed()]
-
-
-def _list(args: argparse.Namespace) -> None:
-    for pack in _everything():
+def _list(args: argparse.Namespace) -> int:
+    for pack in _all_packs():
         if not args.rules or pack.rules in (args.rules, ""):
-            _say(*pack_output.summary(_checked(pack), is_loaded=not pack.problems), "")
-    _say(f"Installed packs are in {folders.packs()}")
+            _print(*pack_output.summary(_validated(pack), failed_to_load=bool(pack.problems)), "")
+    _print(f"Installed packs are in {paths.packs()}")
+    return 0
 
 
-def _path(word: str) -> Path | None:
-    """`harbor` may stand for harbor.toml."""
-    paths = (Path(os.path.abspath(os.path.expanduser(name))) for name in (word, f"{word}.toml"))
-    return next((path for path in paths if os.path.exists(path)), None)
-
-
-def _looks_like_path(word: str) -> bool:
-    return os.sep in word or word.lower().endswith(".toml")
-
-
-def _installed(word: str) -> Pack:
-    try:
-        return installer.find(word, _everything())
-    except Refusal:
-        if _looks_like_path(word):
-            raise Refusal(f"There is no file or folder at {shown(word)}. Check the path.") from None
-        raise
-
-
-def _show(args: argparse.Namespace) -> bool:
-    is_known = args.pack.lower() in map(installer.pack_id, _everything())
-    if not is_known and (path := _path(args.pack)):
+def _show(args: argparse.Namespace) -> int:
+    known_ids = [installer.installed_id(pack) for pack in _all_packs()]
+    path = _existing_path(args.pack)
+    if path and args.pack.lower() not in known_ids:
         pack = check_pack(path)
-        _say(*pack_output.details(pack, is_loaded=None))
+        failed_to_load = False
     else:
-        found = _installed(args.pack)
-        pack = _checked(found)
-        _say(*pack_output.details(pack, is_loaded=not found.problems))
-    return bool(pack.problems)
+        loaded = _find_pack(args.pack)
+        pack = _validated(loaded)
+        failed_to_load = bool(loaded.problems)
+    _print(*pack_output.details(pack, failed_to_load=failed_to_load))
+    return 1 if pack.problems else 0
 
 
-def _check(args: argparse.Namespace) -> bool:
-    def report(pack: Pack) -> bool:
-        _say(*map(str, pack.problems), pack_output.verdict(pack))
-        return bool(pack.problems)
-
-    def check(word: str) -> bool:
-        if path := _path(word):
-            _mention_siblings(path)
-            return report(check_pack(path))
-        return report(check_installed(_installed(word)))
-
-    def check_installed(pack: Pack) -> Pack:
-        fresh = check_pack(Path(pack.path))
-        fresh.problems += [problem for problem in pack.problems if problem not in fresh.problems]
-        return fresh
-
+def _check(args: argparse.Namespace) -> int:
     if args.packs:
-        return _each(args.packs, check)
-    if not (packs := discovery.installed()):
+        return _run_each(args.packs, _check_path_or_id)
+    packs = discovery.installed()
+    if not packs:
         raise Refusal("No packs are installed. Say which to check, as in: dented pack check harbor.toml")
-    return _each(packs, lambda pack: report(check_installed(pack)))
+    return _run_each(packs, _check_installed)
 
 
-def _mention_siblings(path: Path) -> None:
-    if path.name.lower() == MAIN_FILE and sum(1 for _ in path.parent.glob("*.toml")) > 1:
-        _say(f"This reads {path.name} alone. To take in the files beside it, give its folder.")
+def _check_path_or_id(word: str) -> int:
+    path = _existing_path(word)
+    if not path:
+        return _check_installed(_find_pack(word))
+    _warn_of_unread_siblings(path)
+    return _report_problems(check_pack(path))
 
 
-def _new(args: argparse.Namespace) -> None:
-    file = start_pack(args.place, args.rules or _ask_rules(), args.id)
-    place = shlex.quote(str(file.parent if file.name == MAIN_FILE else file))
-    _say(
+def _check_installed(installed: Pack) -> int:
+    """Validate an installed pack, keeping the problems that only installing shows, such as a taken id."""
+    pack = check_pack(Path(installed.path))
+    pack.problems += [problem for problem in installed.problems if problem not in pack.problems]
+    return _report_problems(pack)
+
+
+def _report_problems(pack: Pack) -> int:
+    _print(*pack_output.check_report(pack))
+    return 1 if pack.problems else 0
+
+
+def _new(args: argparse.Namespace) -> int:
+    file = create_pack(args.destination, args.rules or _ask_rules(), args.id)
+    pack_path = file.parent if file.name == MAIN_FILE else file
+    quoted_path = shlex.quote(str(pack_path))
+    _print(
         f"Wrote {file}. Edit it in any text editor, then:",
-        f"  dented pack check {place}",
-        f"  dented pack add {place}",
+        f"  dented pack check {quoted_path}",
+        f"  dented pack add {quoted_path}",
     )
+    return 0
 
 
 def _ask_rules() -> str:
     if sys.stdin and sys.stdin.isatty():
         with suppress(EOFError):
             return load_game(input(f"Which game is it for, {listed(game_ids())}? ")).id
-    raise Refusal(f"Say which game it is for: add {listed(f'--rules {game}' for game in game_ids())}.")
+    options = listed(f"--rules {game_id}" for game_id in game_ids())
+    raise Refusal(f"Say which game it is for: add {options}.")
 
 
-def _add(args: argparse.Namespace) -> bool:
-    def add(source: str) -> None:
-        if not source.strip():
-            raise Refusal("Say what to add: a file, a folder, or a git or https URL.")
-        if path := _path(source):
-            _mention_siblings(path)
-        _say(*pack_output.change(installer.add(read_address(str(path or source)))))
-
-    return _each(args.sources, add)
+def _add(args: argparse.Namespace) -> int:
+    return _run_each(args.sources, _add_one)
 
 
-def _update(args: argparse.Namespace) -> bool:
-    def update(word: str) -> None:
-        _say(*pack_output.change(installer.update(installer.find(word, discovery.installed()))))
-
-    fetched = (pack for pack in discovery.installed() if origin_of(Path(pack.path)))
-    if not (words := args.packs or [installer.pack_id(pack) for pack in fetched]):
-        _say("There is nothing to update: no pack was installed with 'dented pack add'.")
-    return _each(words, update)
-
-
-def _remove(args: argparse.Namespace) -> bool:
-    def remove(word: str) -> None:
-        change = installer.remove(word)
-        _say(f"Removed {pack_output.title(change.pack)}. Sessions keep whatever they took from it.")
-        if change.kept:
-            _say(f"It may exist nowhere else, so a copy is kept at {change.kept}")
-
-    return _each(args.packs, remove)
+def _add_one(source: str) -> int:
+    if not source.strip():
+        raise Refusal("Say what to add: a file, a folder, or a git or https URL.")
+    path = _existing_path(source)
+    if path:
+        _warn_of_unread_siblings(path)
+        source = str(path)
+    _print(*pack_output.install_report(installer.add(read_address(source))))
+    return 0
 
 
-def _schema(args: argparse.Namespace) -> None:
+def _update(args: argparse.Namespace) -> int:
+    if args.packs:
+        return _run_each(args.packs, _update_one)
+    fetched = [pack for pack in discovery.installed() if read_origin(Path(pack.path))]
+    if not fetched:
+        _print("There is nothing to update: no pack was installed with 'dented pack add'.")
+    return _run_each([installer.installed_id(pack) for pack in fetched], _update_one)
+
+
+def _update_one(word: str) -> int:
+    pack = installer.find(word, discovery.installed())
+    _print(*pack_output.install_report(installer.update(pack)))
+    return 0
+
+
+def _remove(args: argparse.Namespace) -> int:
+    return _run_each(args.packs, _remove_one)
+
+
+def _remove_one(word: str) -> int:
+    _print(*pack_output.removal_report(installer.remove(word)))
+    return 0
+
+
+def _schema(args: argparse.Namespace) -> int:
     print(json.dumps(schema(args.rules or ""), indent=2))
+    return 0
+
+
+def _print(*lines: str) -> None:
+    """Print lines with any control codes removed, since a pack's text may be a stranger's."""
+    print("\n".join(clean(line) for line in lines), flush=True)
+
+
+def _run_each(targets: Sequence[Target], run_one: Callable[[Target], int]) -> int:
+    """Run an action on every target, even after one fails. The exit status is 1 if any failed."""
+    status = 0
+    for target in targets:
+        try:
+            if run_one(target) != 0:
+                status = 1
+        except Refusal as refusal:
+            complain(refusal)
+            status = 1
+    return status
+
+
+def _all_packs() -> list[Pack]:
+    built_in = [discovery.built_in(game_id) for game_id in game_ids()]
+    return built_in + discovery.installed()
+
+
+def _validated(pack: Pack) -> Pack:
+    """Validate a user's pack that loaded cleanly, since some problems show only when entries are built."""
+    if pack.problems or pack.is_built_in:
+        return pack
+    return check_pack(Path(pack.path))
+
+
+def _existing_path(word: str) -> Path | None:
+    """Return the file or folder that `word` names, if any. `harbor` may stand for harbor.toml."""
+    for name in (word, f"{word}.toml"):
+        path = os.path.abspath(os.path.expanduser(name))
+        if os.path.exists(path):
+            return Path(path)
+    return None
+
+
+def _find_pack(word: str) -> Pack:
+    """Find a built-in or installed pack. A word that looks like a path is refused as a missing file."""
+    try:
+        return installer.find(word, _all_packs())
+    except Refusal:
+        if os.sep in word or is_toml(word):
+            raise Refusal(f"There is no file or folder at {redact_url(word)}. Check the path.") from None
+        raise
+
+
+def _warn_of_unread_siblings(path: Path) -> None:
+    if path.name.lower() == MAIN_FILE and len(list(path.parent.glob("*.toml"))) > 1:
+        _print(f"This reads {path.name} alone. To take in the files beside it, give its folder.")

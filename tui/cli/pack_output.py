@@ -1,115 +1,172 @@
-"""Packs in words, for `dented pack`."""
+"""Formats packs as lines of text for `dented pack`."""
 
 from collections import Counter
 from pathlib import Path
 
-from dented.content.install.installer import Change, pack_id
-from dented.content.install.origin import origin_of
+from dented.content.install.installer import InstallResult, installed_id
+from dented.content.install.origin import read_origin
 from dented.content.packs.format import ENTRY_SECTIONS
 from dented.content.packs.model import Pack
 from dented.core.catalogue import Entry
 from dented.core.option_types import shown
 from dented.core.text import counted, listed, shorten
 
-_WIDEST_ID = 32
+_MAX_ID_WIDTH = 32
 
 
-def title(pack: Pack) -> str:
-    return " ".join(filter(None, (pack_id(pack), shorten(pack.version))))
+def summary(pack: Pack, *, failed_to_load: bool) -> list[str]:
+    """Describe a pack for `pack list`, with its first problem."""
+    lines = [_heading(pack), *_facts(pack)]
+    if pack.problems:
+        introduction = _problem_count(pack, failed_to_load)
+        if len(pack.problems) > 1:
+            introduction += ", the first of which is"
+        lines += [f"{introduction}:", f"    {pack.problems[0]}"]
+    return lines
 
 
-def _contents(pack: Pack) -> str:
-    counts = Counter(e.section[:-1] if e.section in ENTRY_SECTIONS else "table row" for e in pack.entries)
-    return listed((counted(number, noun) for noun, number in sorted(counts.items())), "and") or "no entries"
+def details(pack: Pack, *, failed_to_load: bool) -> list[str]:
+    """Describe a pack for `pack show`, with all its problems and entries."""
+    facts = {"Author": pack.author, "About": pack.description}
+    if read_origin(Path(pack.path)):
+        facts["Files"] = pack.path
+    lines = [_heading(pack), *_facts(pack), *_labelled(facts)]
+    if pack.problems:
+        lines.append(f"{_problem_count(pack, failed_to_load)}:")
+        lines += [f"    {problem}" for problem in pack.problems]
+
+    by_section: dict[str, list[Entry]] = {}
+    for entry in pack.entries:
+        by_section.setdefault(entry.section, []).append(entry)
+    for section, entries in by_section.items():
+        heading = section if section in ENTRY_SECTIONS else f"tables.{section}"
+        width = min(_MAX_ID_WIDTH, max(len(entry.id) for entry in entries))
+        lines += ["", f"[{heading}]"]
+        lines += [f"  {entry.id:<{width}}  {_entry_text(entry)}" for entry in entries]
+    return lines
 
 
-def _origin(pack: Pack) -> str:
-    if pack.is_built_in:
-        return "built in"
-    origin = origin_of(Path(pack.path))
-    return str(origin.address) if origin else f"your own, at {pack.path}"
+def check_report(pack: Pack) -> list[str]:
+    """List a pack's problems for `pack check`, and end with a line that sums up."""
+    if not pack.problems:
+        return [f"{pack.label} is OK: {_entry_counts(pack)}, for {pack.rules}."]
+    lines = [str(problem) for problem in pack.problems]
+    lines.append(f"{pack.label} has {counted(len(pack.problems), 'problem')}.")
+    return lines
+
+
+def install_report(result: InstallResult) -> list[str]:
+    """Say what `pack add` or `pack update` did."""
+    lines = [_install_headline(result), *_facts(result.pack)]
+    if result.backup:
+        lines.append(f"What it replaced may exist nowhere else, so a copy is kept at {result.backup}")
+    return lines
+
+
+def removal_report(result: InstallResult) -> list[str]:
+    """Say what `pack remove` did."""
+    lines = [f"Removed {_id_and_version(result.pack)}. Sessions keep whatever they took from it."]
+    if result.backup:
+        lines.append(f"It may exist nowhere else, so a copy is kept at {result.backup}")
+    return lines
+
+
+def _install_headline(result: InstallResult) -> str:
+    pack = result.pack
+    if result.is_unchanged:
+        return f"{_id_and_version(pack)} is up to date."
+    if not result.replaced:
+        return f"Added {_heading(pack)}"
+    text = f"Updated {pack.id}"
+    if result.replaced.version not in ("", pack.version):
+        text += f" from {shorten(result.replaced.version)}"
+    if pack.version:
+        text += f" to {shorten(pack.version)}"
+    return f"{text}: {pack.name}"
+
+
+def _id_and_version(pack: Pack) -> str:
+    if pack.version:
+        return f"{installed_id(pack)} {shorten(pack.version)}"
+    return installed_id(pack)
+
+
+def _heading(pack: Pack) -> str:
+    if pack.name:
+        return f"{_id_and_version(pack)}: {pack.name}"
+    return _id_and_version(pack)
+
+
+def _facts(pack: Pack) -> list[str]:
+    facts = {}
+    if pack.rules:
+        facts["Holds"] = f"{_entry_counts(pack)}, for {pack.rules}"
+    facts["Origin"] = _origin_text(pack)
+    facts["Source"] = pack.source or "not stated"
+    facts["Licence"] = pack.license or "not stated"
+    return _labelled(facts)
 
 
 def _labelled(facts: dict[str, str]) -> list[str]:
     return [f"  {label + ':':<10}{text}" for label, text in facts.items() if text]
 
 
-def _facts(pack: Pack) -> list[str]:
-    return _labelled(
-        {
-            "Holds": f"{_contents(pack)}, for {pack.rules}" if pack.rules else "",
-            "Origin": _origin(pack),
-            "Source": pack.source or "not stated",
-            "Licence": pack.license or "not stated",
-        }
-    )
+def _entry_counts(pack: Pack) -> str:
+    if not pack.entries:
+        return "no entries"
+    counts = Counter[str]()
+    for entry in pack.entries:
+        noun = entry.section.removesuffix("s") if entry.section in ENTRY_SECTIONS else "table row"
+        counts[noun] += 1
+    return listed((counted(count, noun) for noun, count in sorted(counts.items())), "and")
 
 
-def _heading(pack: Pack) -> str:
-    return f"{title(pack)}: {pack.name}" if pack.name else title(pack)
+def _origin_text(pack: Pack) -> str:
+    if pack.is_built_in:
+        return "built in"
+    origin = read_origin(Path(pack.path))
+    return str(origin.address) if origin else f"your own, at {pack.path}"
 
 
-def _trouble(pack: Pack, is_loaded: bool | None) -> str:
-    return f"  {'NOT LOADED. ' * (is_loaded is False)}It has {counted(len(pack.problems), 'problem')}"
+def _problem_count(pack: Pack, failed_to_load: bool) -> str:
+    text = f"It has {counted(len(pack.problems), 'problem')}"
+    if failed_to_load:
+        return f"  NOT LOADED. {text}"
+    return f"  {text}"
 
 
-def summary(pack: Pack, *, is_loaded: bool) -> list[str]:
-    lines = [_heading(pack), *_facts(pack)]
-    if pack.problems:
-        first = ", the first of which is" * (len(pack.problems) > 1)
-        lines += [f"{_trouble(pack, is_loaded)}{first}:", f"    {pack.problems[0]}"]
-    return lines
-
-
-def details(pack: Pack, *, is_loaded: bool | None) -> list[str]:
-    """`is_loaded` is None for a pack that is not installed."""
-    files = pack.path if origin_of(Path(pack.path)) else ""
-    lines = [_heading(pack), *_facts(pack)]
-    lines += _labelled({"Author": pack.author, "About": pack.description, "Files": files})
-    if pack.problems:
-        lines += [f"{_trouble(pack, is_loaded)}:", *(f"    {problem}" for problem in pack.problems)]
-    for section in dict.fromkeys(entry.section for entry in pack.entries):
-        entries = [entry for entry in pack.entries if entry.section == section]
-        width = min(_WIDEST_ID, max(len(entry.id) for entry in entries))
-        lines += ["", f"[{section}]" if section in ENTRY_SECTIONS else f"[tables.{section}]"]
-        lines += [f"  {entry.id:<{width}}  {_entry(entry)}" for entry in entries]
-    return lines
-
-
-def _value(value: object) -> str:
-    if isinstance(value, dict) and any(isinstance(inner, dict) for inner in value.values()):
-        return ",".join(f"{k}:({shown(v)})" if isinstance(v, dict) else f"{k}:{v}" for k, v in value.items())
-    return shown(value)
-
-
-def _entry(entry: Entry) -> str:
+def _entry_text(entry: Entry) -> str:
     if entry.section not in ENTRY_SECTIONS:
-        return _value(entry.keys["value"])
-    keys = [name if value is True else f"{name}={_value(value)}" for name, value in entry.keys.items()]
-    parts = [part if isinstance(part, str) else part.name or part.base for part in entry.parts]
-    facts = [
-        " ".join(filter(None, (entry.kind, *keys))),
-        parts and f"with {listed(parts, 'and')}",
-        *entry.add,
-    ]
-    return f"{entry.name}: {'; '.join(str(fact) for fact in facts if fact)}"
+        return _value_text(entry.keys["value"])
+    words = []
+    if entry.kind:
+        words.append(entry.kind)
+    for name, value in entry.keys.items():
+        words.append(name if value is True else f"{name}={_value_text(value)}")
+
+    clauses = []
+    if words:
+        clauses.append(" ".join(words))
+    if entry.parts:
+        clauses.append(f"with {listed(map(_part_name, entry.parts), 'and')}")
+    clauses += [line for line in entry.add if line]
+    return f"{entry.name}: {'; '.join(clauses)}"
 
 
-def verdict(pack: Pack) -> str:
-    if pack.problems:
-        return f"{pack.label} has {counted(len(pack.problems), 'problem')}."
-    return f"{pack.label} is OK: {_contents(pack)}, for {pack.rules}."
+def _part_name(part: Entry | str) -> str:
+    if isinstance(part, str):
+        return part
+    return part.name or part.base
 
 
-def change(done: Change) -> list[str]:
-    pack, before = done.pack, done.before
-    if done.is_same:
-        heading = f"{title(pack)} is up to date."
-    elif before:
-        was = f" from {shorten(before.version)}" if before.version not in ("", pack.version) else ""
-        to = f" to {shorten(pack.version)}" if pack.version else ""
-        heading = f"Updated {pack.id}{was}{to}: {pack.name}"
-    else:
-        heading = f"Added {_heading(pack)}"
-    kept = [f"What it replaced may exist nowhere else, so a copy is kept at {done.kept}"] * bool(done.kept)
-    return [heading, *_facts(pack), *kept]
+def _value_text(value: object) -> str:
+    """Format a value as it would be typed, with any inner table in brackets."""
+    if not isinstance(value, dict) or not value:
+        return shown(value)
+    pairs = []
+    for name, inner in value.items():
+        if isinstance(inner, dict):
+            pairs.append(f"{name}:({shown(inner)})")
+        else:
+            pairs.append(f"{name}:{inner}")
+    return ",".join(pairs)
