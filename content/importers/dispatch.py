@@ -1,56 +1,65 @@
-"""Tells what a JSON document is, and hands it to its reader."""
+"""Identifies each JSON document, and passes it to the reader for its type."""
 
 from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e import pathbuilder
-from dented.content.importers.pf2e.draft import BuiltIn, Draft
-from dented.content.importers.pf2e.foundry import characters, equipment, hazards, npcs
+from dented.content.importers.pf2e.built_in import BuiltInPack
+from dented.content.importers.pf2e.draft import Draft
+from dented.content.importers.pf2e.foundry import characters, equipment, hazards, items, npcs, shields
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.text import cited
 
-_READERS = {
-    **equipment.GEAR,
-    **dict.fromkeys(("backpack", "consumable", "equipment", "treasure"), equipment.other),
-    "weapon": equipment.weapon,
-    "hazard": hazards.hazard,
-    "vehicle": hazards.vehicle,
-    "npc": npcs.npc,
-    "character": characters.character,
+_FOUNDRY_READERS = {
+    "armor": equipment.read_armor,
+    "backpack": equipment.read_other_item,
+    "character": characters.read_character,
+    "consumable": equipment.read_other_item,
+    "equipment": equipment.read_other_item,
+    "hazard": hazards.read_hazard,
+    "npc": npcs.read_npc,
+    "shield": shields.read_shield,
+    "treasure": equipment.read_other_item,
+    "vehicle": hazards.read_vehicle,
+    "weapon": equipment.read_weapon,
 }
 
 
-def documents(file: Node) -> list[Node]:
-    """A file is one document, or a list of them."""
+def split_documents(file: Node) -> list[Node]:
+    """List the documents in a file, which holds either one or a list of them."""
     if not isinstance(file.raw, list):
         return [file]
     if len(file.raw) > limits.PACK_ENTRIES:
         raise Refusal(f"It lists more than the {limits.PACK_ENTRIES:,} entries of a pack. Split it.")
-    found = [Node(raw) for raw in file.raw]
-    if not any(node.system or node["build"] for node in found):
+    documents = [Node(raw) for raw in file.raw]
+    if not any(document.system or document["build"] for document in documents):
         raise Refusal("It is a list with no actors or items in it, such as Foundry's list of folders.")
-    return found
+    return documents
 
 
 def license_of(document: Node) -> str:
-    system = document.system
-    return (system["publication"] or system["details.publication"])["license"].line
+    """Return the licence that a Foundry document states, or an empty string."""
+    publication = document.system["publication"] or document.system["details.publication"]
+    return publication["license"].line
 
 
-def _read(document: Node, built_in: BuiltIn) -> Draft:
-    if document["build"].members:
-        return pathbuilder.character(document["build"], built_in)
+def convert(document: Node, built_in: BuiltInPack) -> Draft:
+    """Convert a document to a draft that is sure to load and to be added, or refuse with the reason."""
+    draft = _read(document, built_in)
+    built_in.validate(draft)
+    return draft
+
+
+def _read(document: Node, built_in: BuiltInPack) -> Draft:
+    if document["build"].fields:
+        return pathbuilder.read_character(document["build"], built_in)
     if document["success"].raw is False:
         raise Refusal("It is Pathbuilder's reply to a failed export. Export the character again.")
-    if not (document.kind and document.system.members):
+    if not document.kind or not document.system.fields:
         raise Refusal("It is neither a Foundry VTT actor or item, nor a Pathbuilder character.")
-    origin = document["_stats.systemId"].line or document["flags.exportSource.system"].line
-    if origin.lower() not in ("", "pf2e"):
-        raise Refusal(f"It is from Foundry's {cited(origin)} system, and only pf2e can be imported.")
-    if reader := _READERS.get(equipment.gear_kind(document)):
-        return reader(document, built_in)
-    raise Refusal(f"Its type is {cited(document.kind)}, which has no Hardness or HP to import.")
-
-
-def convert(document: Node, built_in: BuiltIn) -> Draft:
-    """A draft that is sure to load and to be added, or a refusal with the reason."""
-    return built_in.proven(_read(document, built_in))
+    system_id = document["_stats.systemId"].line or document["flags.exportSource.system"].line
+    if system_id.lower() not in ("", "pf2e"):
+        raise Refusal(f"It is from Foundry's {cited(system_id)} system, and only pf2e can be imported.")
+    reader = _FOUNDRY_READERS.get(items.current_type(document))
+    if reader is None:
+        raise Refusal(f"Its type is {cited(document.kind)}, which has no Hardness or HP to import.")
+    return reader(document, built_in)

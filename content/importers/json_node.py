@@ -1,4 +1,4 @@
-"""Another program's JSON, read without trusting its shape."""
+"""Reads another program's JSON without trusting its shape."""
 
 import json
 from pathlib import Path
@@ -11,7 +11,10 @@ from dented.core.text import cited, clean, shorten
 
 
 class Node:
-    """A place in a document. One that is missing is empty, and so is everything under it."""
+    """A value in a JSON document, with its path for messages.
+
+    `node["a.b"]` never fails: a missing value is an empty node, and so is everything under it.
+    """
 
     __slots__ = ("path", "raw")
 
@@ -30,46 +33,56 @@ class Node:
 
     @property
     def value(self) -> object:
-        """Foundry keeps a field bare in one version and under `value` in another."""
+        """The raw value, or a table's `value` field. Foundry uses both forms, depending on its version."""
         return self.raw.get("value") if isinstance(self.raw, dict) else self.raw
 
     @property
     def text(self) -> str:
+        """The value as text without control codes, or "" if it is not text or a number."""
         value = self.value
-        return clean(str(value), lines=True).strip() if isinstance(value, str | int | float) else ""
+        if not isinstance(value, str | int | float):
+            return ""
+        return clean(str(value), lines=True).strip()
 
     @property
     def line(self) -> str:
+        """The text on one line, with single spaces."""
         return " ".join(self.text.split())
 
     @property
     def is_blank(self) -> bool:
+        """Whether the value is missing, null or only white space."""
         return self.value is None or (isinstance(self.value, str) and not self.text)
 
     def number(self, low: int = 0, high: int = limits.NUMBER) -> int:
-        """0 if it is blank. Anything else that is not a whole number is refused."""
+        """Return the value as a whole number, or 0 if it is blank. Anything else is refused."""
         if self.is_blank:
             return 0
+        value = self.value
+        if isinstance(value, list | dict):
+            value = "a list or table"  # so that the refusal does not quote all of it
         try:
-            return whole("a list or table" if isinstance(self.value, list | dict) else self.value, low, high)
+            return whole(value, low, high)
         except Refusal as refusal:
             raise Refusal(f"{shorten(clean(self.path), 60)}: {refusal}") from None
 
     @property
-    def each(self) -> list["Node"]:
-        """A list's members. A lone value counts as a list of one."""
+    def elements(self) -> list["Node"]:
+        """A list's elements. A lone value counts as a list of one."""
         if isinstance(self.raw, list):
             return [Node(raw, f"{self.path}.{index}") for index, raw in enumerate(self.raw)]
         return [self] if self else []
 
     @property
-    def members(self) -> dict[str, "Node"]:
+    def fields(self) -> dict[str, "Node"]:
+        """A table's values by key, or nothing if this is not a table."""
         table = self.raw if isinstance(self.raw, dict) else {}
         return {key: Node(raw, f"{self.path}.{key}") for key, raw in table.items()}
 
     @property
     def words(self) -> list[str]:
-        return [node.line for node in Node(self.value).each if node.line]
+        """The `line` of each element of the value, without empty ones."""
+        return [node.line for node in Node(self.value).elements if node.line]
 
     @property
     def system(self) -> "Node":
@@ -83,6 +96,7 @@ class Node:
 
 
 def read_json(path: Path) -> Node:
+    """Read a JSON file, or raise `BadFile`."""
     try:
         text = read_text(path, limits.IMPORT_BYTES)
         if not text or text.isspace():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import tomli_w
 
-from dented.content.importers.batch import Harvest, TooLarge
+from dented.content.importers.batch import ImportBatch, ImportTooLarge
 from dented.content.packs import format
 from dented.core import limits
 from dented.core.atomic_files import new_file
@@ -14,7 +14,8 @@ from dented.core.rules.pf2e import GAME
 from dented.core.text import listed, slug, titled
 
 
-def checked_id(out: Path, given: str | None) -> str:
+def choose_pack_id(out: Path, given: str | None) -> str:
+    """Return the id given with `--id`, or one made from the file's name. Refuse an unusable one."""
     try:
         pack_id = format.read_pack_id(slug(out.stem) if given is None else given)
     except Refusal as refusal:
@@ -24,20 +25,23 @@ def checked_id(out: Path, given: str | None) -> str:
     return pack_id
 
 
-def check_target(out: Path, *, overwrite: bool) -> None:
+def check_output_path(out: Path, *, overwrite: bool) -> None:
+    """Refuse a path that is not a `.toml` file, or that exists and may not be overwritten."""
     if out.suffix.lower() != ".toml" or (out.exists() and not out.is_file()):
         raise Refusal(f"{out} cannot be a pack. Give --out a file whose name ends in .toml.")
     if out.exists() and not overwrite:
         raise Refusal(f"{out} already exists. Choose another name, or add --force to overwrite it.")
 
 
-def write_pack(harvest: Harvest, out: Path, pack_id: str, *, overwrite: bool) -> None:
+def write_pack(batch: ImportBatch, out: Path, pack_id: str, *, overwrite: bool) -> None:
+    """Write a batch's entries, in order of id, as a single-file pack."""
     header = {"id": pack_id, "name": titled(pack_id), "rules": GAME.id, "source": "dented import"}
-    if licenses := sorted(harvest.licenses - {""}):
+    licenses = sorted(batch.licenses - {""})
+    if licenses:
         header["license"] = f"As its sources: {listed(licenses, 'and')}"
-    items = {entry_id: draft.table for entry_id, draft in sorted(harvest.entries.items())}
+    items = {entry_id: draft.table for entry_id, draft in sorted(batch.entries.items())}
     data = tomli_w.dumps({"pack": header, "items": items}, multiline_strings=True).encode()
     if len(data) > limits.PACK_BYTES:
-        raise TooLarge
+        raise ImportTooLarge
     with new_file(out.absolute(), overwrite=overwrite) as partial:
         partial.write_bytes(data)

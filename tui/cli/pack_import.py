@@ -1,4 +1,4 @@
-"""`dented import`."""
+"""Implements `dented import`, which turns Foundry VTT and Pathbuilder files into a pack."""
 
 import argparse
 import shlex
@@ -8,16 +8,18 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from dented.content.importers.batch import Harvest
-from dented.content.importers.output import check_target, checked_id, write_pack
+from dented.content.importers.batch import ImportBatch
+from dented.content.importers.output import check_output_path, choose_pack_id, write_pack
 from dented.core.errors import Refusal
 from dented.core.text import clean, counted, listed
 
 _FILES_PER_REASON = 10
 _REDRAW_SECONDS = 0.1
+_ERASE_LINE = "\r\x1b[K"
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def declare_import(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `dented import` to its parser."""
     parser.add_argument(
         "files", metavar="FILE", nargs="+", type=Path, help="a JSON file, or a folder of them"
     )
@@ -27,59 +29,82 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verbose", action="store_true", help="list every note and every skipped file")
 
 
-def _read_all(harvest: Harvest, files: list[Path]) -> None:
-    is_watched, due = sys.stderr.isatty(), 0.0
+def run_import(args: argparse.Namespace) -> int:
+    """Import the files, write the pack and print a summary. Refuse if nothing could be imported."""
+    check_output_path(args.out, overwrite=args.force)
+    pack_id = choose_pack_id(args.out, args.id)
+    batch = ImportBatch()
+    _read_with_progress(batch, batch.find_files(args.files))
+    if not batch.entries:
+        for line in _skipped_lines(batch, verbose=args.verbose):
+            print(line, file=sys.stderr)
+        raise Refusal("Nothing was imported, so no pack was written. Give Foundry VTT or Pathbuilder JSON.")
+
+    write_pack(batch, args.out, pack_id, overwrite=args.force)
+    for line in _skipped_lines(batch, verbose=args.verbose):
+        print(line)
+    for line in _summary_lines(batch, args.out, pack_id, verbose=args.verbose):
+        print(clean(line))
+    return 0
+
+
+def _read_with_progress(batch: ImportBatch, files: list[Path]) -> None:
+    """Read every file, with a count on standard error if that is a terminal."""
+    show_progress = sys.stderr.isatty()
+    next_redraw = 0.0
     try:
         for number, file in enumerate(files, 1):
-            if is_watched and time.monotonic() >= due:
+            if show_progress and time.monotonic() >= next_redraw:
                 print(f"\rReading file {number:,} of {len(files):,}", end="", file=sys.stderr, flush=True)
-                due = time.monotonic() + _REDRAW_SECONDS
-            harvest.read(file)
+                next_redraw = time.monotonic() + _REDRAW_SECONDS
+            batch.read_file(file)
     finally:
-        if is_watched:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        if show_progress:
+            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
 
 
-def _entries(count: int) -> str:
-    return counted(count, "entry", "entries")
-
-
-def _skips(harvest: Harvest, *, verbose: bool) -> Iterator[str]:
-    for reason, places in harvest.skipped.items():
+def _skipped_lines(batch: ImportBatch, *, verbose: bool) -> Iterator[str]:
+    for reason, places in batch.skipped.items():
         shown = places if verbose else places[:_FILES_PER_REASON]
-        yield from (f"Skipped {place}: {reason}" for place in shown)
-        if rest := len(places) - len(shown):
-            yield f"Skipped {rest:,} more for the same reason; --verbose lists them."
+        for place in shown:
+            yield f"Skipped {place}: {reason}"
+        if len(places) > len(shown):
+            yield f"Skipped {len(places) - len(shown):,} more for the same reason; --verbose lists them."
 
 
-def _summary(harvest: Harvest, out: Path, pack_id: str, *, verbose: bool) -> Iterator[str]:
-    notes = {entry_id: lines for entry_id, draft in harvest.entries.items() if (lines := draft.all_notes)}
+def _summary_lines(batch: ImportBatch, out: Path, pack_id: str, *, verbose: bool) -> Iterator[str]:
+    notes = _notes_by_entry(batch)
     if verbose:
-        yield from (f"Note on {entry_id}: {line}" for entry_id, lines in notes.items() for line in lines)
-    kinds = Counter(draft.kind for draft in harvest.entries.values())
-    made = ", ".join(counted(n, kind, kind if kind == "armor" else "") for kind, n in kinds.most_common())
-    yield f"Imported {_entries(len(harvest.entries))} into {out}: {made}."
-    skipped = sum(map(len, harvest.skipped.values()))
-    yield f"{skipped:,} skipped; {counted(harvest.merged, 'identical duplicate')} merged."
+        for entry_id, entry_notes in notes.items():
+            for note in entry_notes:
+                yield f"Note on {entry_id}: {note}"
+    yield f"Imported {_counted_entries(len(batch.entries))} into {out}: {_counts_by_kind(batch)}."
+    yield f"{batch.skipped_count:,} skipped; {counted(batch.duplicate_count, 'identical duplicate')} merged."
     if notes:
-        count = counted(sum(map(len, notes.values())), "note")
-        where = "" if verbose else " They are in the pack, and --verbose lists them."
-        yield f"{count} on {_entries(len(notes))}, for what was assumed or not applied.{where}"
-    if shadowed := harvest.shadowed:
-        yield f"Also built in: {listed(shadowed, 'and', 3)}. Add yours as {pack_id}:{shadowed[0]}."
+        note_count = counted(sum(len(entry_notes) for entry_notes in notes.values()), "note")
+        line = f"{note_count} on {_counted_entries(len(notes))}, for what was assumed or not applied."
+        if not verbose:
+            line += " They are in the pack, and --verbose lists them."
+        yield line
+    built_in_ids = batch.built_in_ids
+    if built_in_ids:
+        yield f"Also built in: {listed(built_in_ids, 'and', 3)}. Add yours as {pack_id}:{built_in_ids[0]}."
     yield f"To install it: dented pack add {shlex.quote(str(out))}"
 
 
-def run(args: argparse.Namespace) -> int:
-    check_target(args.out, overwrite=args.force)
-    pack_id, harvest = checked_id(args.out, args.id), Harvest()
-    _read_all(harvest, harvest.find(args.files))
-    if harvest.entries:
-        write_pack(harvest, args.out, pack_id, overwrite=args.force)
-    for line in _skips(harvest, verbose=args.verbose):
-        print(line, file=sys.stdout if harvest.entries else sys.stderr)
-    if not harvest.entries:
-        raise Refusal("Nothing was imported, so no pack was written. Give Foundry VTT or Pathbuilder JSON.")
-    for line in _summary(harvest, args.out, pack_id, verbose=args.verbose):
-        print(clean(line))
-    return 0
+def _notes_by_entry(batch: ImportBatch) -> dict[str, list[str]]:
+    notes = {entry_id: draft.all_notes for entry_id, draft in batch.entries.items()}
+    return {entry_id: entry_notes for entry_id, entry_notes in notes.items() if entry_notes}
+
+
+def _counts_by_kind(batch: ImportBatch) -> str:
+    counts = Counter(draft.kind for draft in batch.entries.values())
+    phrases = []
+    for kind, count in counts.most_common():
+        plural = "armor" if kind == "armor" else f"{kind}s"
+        phrases.append(counted(count, kind, plural))
+    return ", ".join(phrases)
+
+
+def _counted_entries(count: int) -> str:
+    return counted(count, "entry", "entries")

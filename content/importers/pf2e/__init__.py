@@ -1,1 +1,1 @@
-"""Importers for Pathfinder."""
+"""Importers for Pathfinder 2e."""

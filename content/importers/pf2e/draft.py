@@ -1,102 +1,72 @@
-"""An entry on its way into a pack, and the trial that shows that it can be added."""
+"""Holds an imported entry while it is being put together."""
 
 from msgspec import Struct
 
-from dented.content.catalogue.lookup import ReadOnlyLibrary
-from dented.content.packs import discovery, format
 from dented.core import limits
-from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.verbs.add import blueprint
 from dented.core.errors import Refusal
-from dented.core.option_types import NAME, Keys, shown
-from dented.core.rules import load_game
-from dented.core.rules.pf2e import GAME
-from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.option_types import Keys, shown
 from dented.core.text import shorten
 
-_FIELDS = format.item_keys(load_game(GAME.id))
-_NOTE_LINE = 600
+_MAX_NOTE_LINE = 600
 
 
 class Draft(Struct):
+    """An imported item or creature that has not yet been written to a pack."""
+
     name: str
     kind: str
     keys: Keys = {}
     notes: list[str] = []  # whatever was assumed, or could not be applied
-    parts: list["Draft"] = []
+    parts: list["Draft"] = []  # a creature's gear, or anything else's parts
 
-    def note(self, text: str) -> None:
-        line = shorten("; ".join(text.split("\n")), _NOTE_LINE)
-        self.notes.append(line if line.endswith((".", "…")) else f"{line}.")
-
-    def leave_out(self, name: str, refusal: Refusal) -> None:
-        self.note(f"{shorten(name) or 'A nameless item'} is left out. {refusal}")
-
-    def carry(self, gear: "Draft", count: int) -> None:
-        if count > 1:
-            gear.note(f"One of {count:,}")
-        self.parts.append(gear)
-
-    def give(self, **keys: object) -> None:
-        """Set the keys that say something."""
+    def set_nonempty(self, **keys: object) -> None:
+        """Set keys, ignoring any whose value is 0, False, None or empty."""
         self.keys |= {name: value for name, value in keys.items() if value}
 
+    def remove_keys(self, *names: str) -> None:
+        """Remove whichever of these keys are set."""
+        self.keys = {name: value for name, value in self.keys.items() if name not in names}
+
+    def note(self, text: str) -> None:
+        """Add a note, as one sentence on one line."""
+        line = shorten(text.replace("\n", "; "), _MAX_NOTE_LINE)
+        if not line.endswith((".", "…")):
+            line += "."
+        self.notes.append(line)
+
+    def note_left_out(self, name: str, refusal: Refusal) -> None:
+        """Note that a part or a piece of gear could not be imported, and why."""
+        self.note(f"{shorten(name) or 'A nameless item'} is left out. {refusal}")
+
+    def add_gear(self, gear: "Draft", quantity: int) -> None:
+        """Add one piece of gear, with a note if the source has several."""
+        if quantity > 1:
+            gear.note(f"One of {quantity:,}")
+        self.parts.append(gear)
+
     @property
-    def own_table(self) -> Keys:
-        """Its keys as the pack has them, with lists as `add` takes them: one line each."""
-        table = {"name": self.name, "kind": self.kind}
-        table |= {k: shown(v) if isinstance(v, list | dict) else v for k, v in self.keys.items()}
+    def table_without_parts(self) -> Keys:
+        """The draft's own TOML table. Lists and tables become text, as `add` takes them, to fit one line."""
+        table: Keys = {"name": self.name, "kind": self.kind}
+        for name, value in self.keys.items():
+            table[name] = shown(value) if isinstance(value, list | dict) else value
         if self.notes:
             table["note"] = shorten("\n".join(dict.fromkeys(self.notes)), limits.NOTE)
         return table
 
     @property
     def table(self) -> Keys:
-        owned = {"gear" if self.kind == "creature" else "parts": [part.table for part in self.parts]}
-        return self.own_table | (owned if self.parts else {})
+        """The draft's whole TOML table, as it is written to the pack."""
+        table = self.table_without_parts
+        if self.parts:
+            key = "gear" if self.kind == "creature" else "parts"
+            table[key] = [part.table for part in self.parts]
+        return table
 
     @property
     def all_notes(self) -> list[str]:
-        of_parts = (f"{part.name}: {note}" for part in self.parts for note in part.notes)
-        return list(dict.fromkeys([*self.notes, *of_parts]))
-
-
-class BuiltIn:
-    """The built-in pack alone, so that a result never depends on what else is installed."""
-
-    def __init__(self) -> None:
-        self._pack = discovery.built_in(GAME.id)
-        self._shelf = ScopedCatalogue(ReadOnlyLibrary(load_game(GAME.id), [self._pack]), GAME.id)
-
-    def get(self, section: str, word: str) -> Entry | None:
-        return self._shelf.catalogue.get((section,), f"{GAME.id}:{word.replace(':', ' ')}")
-
-    def all(self, section: str) -> list[Entry]:
-        return [entry for entry in self._pack.entries if entry.section == section]
-
-    def made(self, draft: Draft) -> Pf2eThing:
-        """The thing that `add` makes of a draft, without its parts. Refuses as the loader or `add` would."""
-        keys: Keys = {}
-        for name, raw in draft.own_table.items():
-            try:
-                keys[name] = _FIELDS[name].value.read(raw)
-            except Refusal as refusal:
-                raise Refusal(f"{name}: {refusal}") from None
-        keys.pop("note", None)
-        entry = Entry(GAME.id, "items", "", keys.pop("name"), keys.pop("kind"), keys)
-        return blueprint(GAME, self._shelf, entry).thing
-
-    def proven(self, draft: Draft) -> Draft:
-        """The draft, with any part that cannot be added turned into a note."""
-        draft.name = NAME.read(draft.name)
-        parts, draft.parts = draft.parts, []
-        for part in parts:
-            try:
-                if len(draft.parts) == limits.COPIES:
-                    draft.note(f"Only its first {limits.COPIES:,} parts and pieces of gear are kept")
-                    break
-                draft.parts.append(self.proven(part))
-            except Refusal as refusal:
-                draft.leave_out(part.name, refusal)
-        self.made(draft)
-        return draft
+        """The notes on the draft and on its parts, without repeats."""
+        notes = list(self.notes)
+        for part in self.parts:
+            notes += [f"{part.name}: {note}" for note in part.notes]
+        return list(dict.fromkeys(notes))

@@ -1,24 +1,48 @@
-"""Pathbuilder's characters. It stores no durability, so their gear is looked up by name."""
+"""Reads Pathbuilder's characters. It stores no Hardness or HP for gear, so that is looked up by name."""
 
 import re
 
 from dented.content.importers.json_node import Node
-from dented.content.importers.pf2e.draft import BuiltIn, Draft
+from dented.content.importers.pf2e.built_in import BuiltInPack
+from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry.characters import score_modifier
-from dented.content.importers.pf2e.foundry.defenses import add_amount
-from dented.content.importers.pf2e.materials import RENAMED, RUNE_GRADES, carry_unworn, make_of, precious
+from dented.content.importers.pf2e.foundry.defenses import add_weakness_or_resistance
+from dented.content.importers.pf2e.materials import (
+    MATERIAL_ALIASES,
+    RUNE_GRADES,
+    apply_material,
+    mark_unworn,
+    precious_material_keys,
+)
 from dented.core import limits
 from dented.core.catalogue import Entry
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e.options import GRADES
 from dented.core.text import listed, slug
 
-_RESISTANCE = re.compile(r"(?:resist\w* )?(\D{1,40}?):? ([0-9]{1,6})", re.IGNORECASE)
-_FILLER = {"armor", "grade", *GRADES}
+_RESISTANCE = re.compile(r"(?:resist\w* )?(?P<type>\D{1,40}?):? (?P<amount>[0-9]{1,6})", re.IGNORECASE)
+_IGNORED_WORDS = {"armor", "grade", *GRADES}  # when gear is matched by name
 
 
-def _words(text: str) -> set[str]:
-    return set(slug(text).split("-")) - {""}
+def read_character(build: Node, built_in: BuiltInPack) -> Draft:
+    """Read the `build` table of an export as a player character."""
+    draft = Draft(build["name"].line, "creature")
+    level = build["level"].number()
+    draft.set_nonempty(pc=True, level=level, ac=build["acTotal.acTotal"].number(), hp=_max_hp(build, level))
+    if "ac" not in draft.keys:
+        draft.note("The export has no AC")
+    for row in build["resistances"].elements:
+        match = _RESISTANCE.fullmatch(row.line)
+        if match:
+            add_weakness_or_resistance(draft, "resist", match["type"], Node(match["amount"]))
+        else:
+            draft.note(f"Not applied: resistance {row.line or 'of an unknown form'}")
+    _add_gear(draft, build, built_in)
+    companions = build["pets"].elements + build["familiars"].elements
+    if companions:
+        names = [companion["name"].line or "a companion" for companion in companions]
+        draft.note(f"Not imported, since the export has no AC or HP for them: {listed(names, 'and')}")
+    return draft
 
 
 def _max_hp(build: Node, level: int) -> int:
@@ -26,83 +50,88 @@ def _max_hp(build: Node, level: int) -> int:
     for field in (attributes["ancestryhp"], attributes["classhp"], build["abilities.con"], build["level"]):
         if field.is_blank:
             raise Refusal(f"{field.path} is missing, so max HP is unknown. Export the character again.")
-    once, each_level = (attributes[key].number(-limits.NUMBER) for key in ("bonushp", "bonushpPerLevel"))
-    each_level += attributes["classhp"].number() + score_modifier(build["abilities.con"].number())
-    return attributes["ancestryhp"].number() + once + level * each_level
+    bonus = attributes["bonushp"].number(-limits.NUMBER)
+    per_level = attributes["bonushpPerLevel"].number(-limits.NUMBER)
+    per_level += attributes["classhp"].number() + score_modifier(build["abilities.con"].number())
+    return attributes["ancestryhp"].number() + bonus + level * per_level
 
 
-def _closest(words: set[str], kind: str, built_in: BuiltIn) -> Entry | None:
-    """The built-in entry with the longest name whose words are all among these."""
-    entries = (entry for entry in built_in.all("items") if entry.kind == kind and "hp" in entry.keys)
-    fitting = (entry for entry in entries if _words(entry.id) - _FILLER <= words)
-    return max(fitting, key=lambda entry: len(_words(entry.id) - _FILLER), default=None)
-
-
-def _material(row: Node, built_in: BuiltIn) -> tuple[str, str]:
-    """From `mat`, as in `Cold Iron (Standard-Grade)`, or else from the name, as in `Silver Buckler`."""
-    text = row["mat"].line or row["name"].line
-    words, known = _words(text), [entry.id for entry in built_in.all("materials") if "grades" in entry.keys]
-    name = next((name for name in (*known, *RENAMED) if _words(name) <= words), "")
-    grade = next((grade for grade in GRADES if grade in words), "")
-    return name or row["mat"].line.partition("(")[0].strip(), grade
-
-
-def _add_rune(gear: Draft, row: Node) -> None:
-    for rune in (text for text in row["runes"].words if "reinforcing" in text.lower()):
-        if gear.kind == "shield" and (grades := _words(rune) & set(RUNE_GRADES)):
-            gear.give(rune=min(grades, key=RUNE_GRADES.index))
-        else:
-            gear.note(f"Not applied: the rune {rune}")
-
-
-def _gear(row: Node, built_in: BuiltIn) -> Draft:
-    name, category = row["name"].line, row["prof"].line.lower()
-    gear = Draft(name, "shield" if category == "shield" else "armor")
-    material, grade = _material(row, built_in)
-    words = _words(name) - _FILLER - _words(material)
-    entry = _closest(words | ({"steel"} if material and words == {"shield"} else set()), gear.kind, built_in)
-    if entry is None:
-        raise Refusal(f"Pathbuilder has no numbers for it, and Dented knows no such {gear.kind}")
-    gear.keys |= entry.keys
-    if words - _words(entry.id):
-        gear.note(f"Pathbuilder has no numbers for it; taken as {entry.name}")
-    if gear.kind == "armor" and (known := built_in.get("armor", category)):
-        gear.give(category=known.id)
-    make_of(gear, precious(gear, built_in, material, grade))
-    _add_rune(gear, row)
-    return gear
-
-
-def _read_gear(draft: Draft, build: Node, built_in: BuiltIn) -> None:
-    for row in build["armor"].each:
+def _add_gear(draft: Draft, build: Node, built_in: BuiltInPack) -> None:
+    for row in build["armor"].elements:
         if row["name"].line.lower() == "unarmored":
             continue
         try:
-            gear, count = _gear(row, built_in), row["qty"].number()
+            gear = _read_armor_or_shield(row, built_in)
+            quantity = row["qty"].number()
         except Refusal as refusal:
-            draft.leave_out(row["name"].line, refusal)
+            draft.note_left_out(row["name"].line, refusal)
             continue
         if gear.kind == "armor" and row["worn"].raw is False:
-            carry_unworn(gear)
+            mark_unworn(gear)
         elif gear.kind == "armor":
-            gear.give(bonus=build["acTotal.acItemBonus"].number())
-        draft.carry(gear, count)
+            gear.set_nonempty(bonus=build["acTotal.acItemBonus"].number())
+        draft.add_gear(gear, quantity)
 
 
-def character(build: Node, built_in: BuiltIn) -> Draft:
-    draft, level = Draft(build["name"].line, "creature"), build["level"].number()
-    draft.give(pc=True, level=level, ac=build["acTotal.acTotal"].number(), hp=_max_hp(build, level))
-    if "ac" not in draft.keys:
-        draft.note("The export has no AC")
-    for row in build["resistances"].each:
-        if match := _RESISTANCE.fullmatch(row.line):
-            add_amount(draft, "resist", match[1], Node(match[2]))
+def _read_armor_or_shield(row: Node, built_in: BuiltInPack) -> Draft:
+    name = row["name"].line
+    category = row["prof"].line.lower()
+    gear = Draft(name, "shield" if category == "shield" else "armor")
+    material, grade = _material_and_grade(row, built_in)
+    name_words = _words(name) - _IGNORED_WORDS - _words(material)
+    search_words = name_words
+    if material and name_words == {"shield"}:
+        search_words = {"steel", "shield"}  # a Silver Shield is a steel shield made of silver
+
+    entry = _closest_entry(search_words, gear.kind, built_in)
+    if entry is None:
+        raise Refusal(f"Pathbuilder has no numbers for it, and Dented knows no such {gear.kind}")
+    gear.keys |= entry.keys
+    if not name_words.issubset(_words(entry.id)):
+        gear.note(f"Pathbuilder has no numbers for it; taken as {entry.name}")
+    if gear.kind == "armor":
+        known_category = built_in.get("armor", category)
+        if known_category:
+            gear.set_nonempty(category=known_category.id)
+    apply_material(gear, precious_material_keys(gear, built_in, material, grade))
+    _add_runes(gear, row)
+    return gear
+
+
+def _words(text: str) -> set[str]:
+    return set(slug(text).split("-")) - {""}
+
+
+def _closest_entry(words: set[str], kind: str, built_in: BuiltInPack) -> Entry | None:
+    """Find the built-in gear whose id has the most words, all of them among `words`."""
+
+    def id_words(entry: Entry) -> set[str]:
+        return _words(entry.id) - _IGNORED_WORDS
+
+    gear = [entry for entry in built_in.entries("items") if entry.kind == kind and "hp" in entry.keys]
+    matching = [entry for entry in gear if id_words(entry).issubset(words)]
+    return max(matching, key=lambda entry: len(id_words(entry)), default=None)
+
+
+def _material_and_grade(row: Node, built_in: BuiltInPack) -> tuple[str, str]:
+    """Read `mat`, as in `Cold Iron (Standard-Grade)`, or else the name, as in `Silver Buckler`."""
+    words = _words(row["mat"].line or row["name"].line)
+    grades = [grade for grade in GRADES if grade in words]
+    grade = grades[0] if grades else ""
+    precious_ids = [entry.id for entry in built_in.entries("materials") if "grades" in entry.keys]
+    for material in (*precious_ids, *MATERIAL_ALIASES):
+        if _words(material).issubset(words):
+            return material, grade
+    unknown_material = row["mat"].line.partition("(")[0].strip()
+    return unknown_material, grade
+
+
+def _add_runes(gear: Draft, row: Node) -> None:
+    for rune in row["runes"].words:
+        if "reinforcing" not in rune.lower():
+            continue
+        grades = _words(rune).intersection(RUNE_GRADES)
+        if gear.kind == "shield" and grades:
+            gear.set_nonempty(rune=min(grades, key=RUNE_GRADES.index))
         else:
-            draft.note(f"Not applied: resistance {row.line or 'of an unknown form'}")
-    _read_gear(draft, build, built_in)
-    companions = [
-        pet["name"].line or "a companion" for key in ("pets", "familiars") for pet in build[key].each
-    ]
-    if companions:
-        draft.note(f"Not imported, since the export has no AC or HP for them: {listed(companions, 'and')}")
-    return draft
+            gear.note(f"Not applied: the rune {rune}")

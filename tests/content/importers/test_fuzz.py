@@ -6,7 +6,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dented.content.importers.batch import Harvest
+from dented.content.importers.batch import ImportBatch
 from dented.content.importers.output import write_pack
 from dented.content.packs.validator import check_pack
 from tests.content.importers.shapes import armor, character, hazard, item, npc, pathbuilder, shield
@@ -49,7 +49,14 @@ values = st.recursive(
 
 
 def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+    """Yield each container in a document with each of its keys or indexes."""
+    if isinstance(value, dict):
+        keys = list(value)
+    elif isinstance(value, list):
+        keys = range(len(value))
+    else:
+        return
+    for key in keys:
         yield value, key
         yield from places(value[key])
 
@@ -73,13 +80,13 @@ files = (damaged() | worded).map(lambda document: json.dumps(document).encode())
 @settings(max_examples=EXAMPLES)
 @given(contents=st.lists(files, min_size=1, max_size=3), noise=st.binary())
 def test_every_file_is_accounted_for_and_the_pack_is_sound(tmp_path, contents, noise):
-    harvest, file = Harvest(), tmp_path / "file.json"
+    batch = ImportBatch()
+    file = tmp_path / "file.json"
     for content in [*contents, noise]:
         file.write_bytes(content)
-        harvest.read(file)
-    skipped = sum(map(len, harvest.skipped.values()))
-    assert len(harvest.entries) + harvest.merged + skipped == len(contents) + 1
-    assert not re.search(r"[\x00-\x1f\x7f-\x9f]", "".join(harvest.skipped))
-    write_pack(harvest, tmp_path / "fuzz.toml", "fuzz", overwrite=True)
+        batch.read_file(file)
+    assert len(batch.entries) + batch.duplicate_count + batch.skipped_count == len(contents) + 1
+    assert not re.search(r"[\x00-\x1f\x7f-\x9f]", "".join(batch.skipped))
+    write_pack(batch, tmp_path / "fuzz.toml", "fuzz", overwrite=True)
     pack = check_pack(tmp_path / "fuzz.toml")
-    assert (pack.problems, len(pack.entries)) == ([], len(harvest.entries))
+    assert (pack.problems, len(pack.entries)) == ([], len(batch.entries))

@@ -1,16 +1,17 @@
-"""Immunities, weaknesses and resistances, from Foundry's words into ours."""
+"""Reads immunities, weaknesses and resistances, translating Foundry's names for them into Dented's."""
 
 import re
 from collections.abc import Iterator
 
 from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e.draft import Draft
+from dented.content.importers.pf2e.foundry.actors import rule_elements
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e.options import KEYS
 from dented.core.rules.pf2e.vocabulary import BROAD, IMMUNITIES, OBJECT_IMMUNITIES, TYPES
 from dented.core.text import listed, shorten, slug
 
-_OURS = {
+_DENTED_NAMES = {
     "all-damage": "all",
     "critical-hits": "crit",
     "death-effects": "death",
@@ -21,108 +22,130 @@ _OURS = {
     "positive": "vitality",
     "precision-damage": "precision",
 }
+# A `key` in this module is one of a pack's three keys for defenses: immune, weak or resist.
 _TITLES = {"immune": "Immunity", "weak": "Weakness", "resist": "Resistance"}
-_BY_RULE = {title: key for key, title in _TITLES.items()}
-# Where Foundry lists each now, and the keys under `traits` where it once did.
-_PLACES = {
-    "immune": ("immunities", "di", "ci"),
-    "weak": ("weaknesses", "dv"),
-    "resist": ("resistances", "dr"),
-}
+_KEY_BY_RULE_ELEMENT = {title: key for key, title in _TITLES.items()}
+_ATTRIBUTE_FIELDS = {"immune": "immunities", "weak": "weaknesses", "resist": "resistances"}
+_LEGACY_TRAIT_FIELDS = {"immune": ("di", "ci"), "weak": ("dv",), "resist": ("dr",)}
 # Foundry leaves these out of a creature's list, and adds them from its traits.
-_FROM_TRAITS = {"mindless": ("mental",), "swarm": ("grabbed", "prone", "restrained")}
-_INNATE = ("action", "ancestry", "background", "class", "feat", "heritage")
-_MOST_IMMUNITIES = 200
-_OBJECT = "object-immunities"
+_IMMUNITIES_BY_TRAIT = {"mindless": ("mental",), "swarm": ("grabbed", "prone", "restrained")}
+_PERMANENT_ITEM_TYPES = ("action", "ancestry", "background", "class", "feat", "heritage")
+_MAX_IMMUNITIES = 200
+
+
+def add_defenses(draft: Draft, actor: Node) -> None:
+    """Add the defenses from an actor's lists, rule elements and traits, noting any that cannot be applied."""
+    system = actor.system
+    for key, field in _ATTRIBUTE_FIELDS.items():
+        lists = [system["attributes"][field]]
+        lists += [system["traits"][legacy_field] for legacy_field in _LEGACY_TRAIT_FIELDS[key]]
+        for defense_list in lists:
+            for type_name, row in _list_rows(defense_list):
+                _add_defense(draft, key, type_name, row)
+    for item, rule in rule_elements(actor):
+        rule_key = _KEY_BY_RULE_ELEMENT.get(rule["key"].line)
+        if rule_key and item.kind != "spell":
+            _apply_rule_element(draft, rule_key, item, rule)
+    if draft.kind == "creature":
+        for trait in traits(system):
+            for immunity in _IMMUNITIES_BY_TRAIT.get(trait, ()):
+                _add_immunity(draft, immunity)
+    without_effect = [name for name in draft.keys.get("immune", ()) if name not in IMMUNITIES]
+    if without_effect:
+        draft.note(f"Immunity listed, but with no effect on damage: {listed(without_effect, 'and', 30)}")
 
 
 def traits(system: Node) -> list[str]:
-    return [slug(word) for word in system["traits.traits"].words or system["traits"].words]
+    """List an actor's traits as slugs."""
+    names = system["traits.traits"].words or system["traits"].words
+    return [slug(name) for name in names]
 
 
-def _ours(word: str) -> str:
-    return _OURS.get(name := slug(word), name)
-
-
-def add_immunity(draft: Draft, word: str) -> None:
-    name = _ours(word)
-    if len(draft.keys.get("immune", ())) > _MOST_IMMUNITIES:
-        raise Refusal(f"It lists more than {_MOST_IMMUNITIES} immunities. Remove some.")
-    if name == _OBJECT:
-        names = sorted(OBJECT_IMMUNITIES) if draft.kind == "creature" else []
-    else:
-        try:
-            names = KEYS["immune"].value.read([name])
-        except Refusal:
-            draft.note(f"Not applied: immunity to {word}")
-            return
-    draft.give(immune=list(dict.fromkeys([*draft.keys.get("immune", ()), *names])))
-
-
-def add_amount(draft: Draft, key: str, word: str, amount: Node) -> None:
-    """A weakness or a resistance, or a note of it."""
-    name, known = _ours(word), draft.keys.get(key, {})
+def add_weakness_or_resistance(draft: Draft, key: str, type_name: str, amount: Node) -> None:
+    """Add to `weak` or `resist`, or add a note if the type is unknown or the amount unusable."""
+    name = _dented_name(type_name)
+    existing = draft.keys.get(key, {})
     try:
         value = amount.number()
     except Refusal:
         value = 0
-    if value and (name in TYPES or name in BROAD) and known.get(name, value) == value:
-        draft.keys[key] = known | {name: value}
+    is_known_type = name in TYPES or name in BROAD
+    conflicts = name in existing and existing[name] != value
+    if value and is_known_type and not conflicts:
+        draft.keys[key] = existing | {name: value}
     else:
-        draft.note(f"Not applied: {_TITLES[key].lower()} to {word} {shorten(amount.line)}".strip())
+        draft.note(f"Not applied: {_TITLES[key].lower()} to {type_name} {shorten(amount.line)}".strip())
 
 
-def _labels(node: Node) -> str:
-    return listed((item["label"].line or item.line or "a special case" for item in node.each), "and", 20)
+def _dented_name(type_name: str) -> str:
+    name = slug(type_name)
+    return _DENTED_NAMES.get(name, name)
 
 
-def _add(draft: Draft, key: str, word: str, row: Node) -> None:
+def _add_immunity(draft: Draft, type_name: str) -> None:
+    name = _dented_name(type_name)
+    existing = draft.keys.get("immune", ())
+    if len(existing) > _MAX_IMMUNITIES:
+        raise Refusal(f"It lists more than {_MAX_IMMUNITIES} immunities. Remove some.")
+    if name == "object-immunities":
+        # Anything but a creature has these without listing them.
+        added = sorted(OBJECT_IMMUNITIES) if draft.kind == "creature" else []
+    else:
+        try:
+            added = KEYS["immune"].value.read([name])
+        except Refusal:
+            draft.note(f"Not applied: immunity to {type_name}")
+            return
+    draft.set_nonempty(immune=list(dict.fromkeys([*existing, *added])))
+
+
+def _add_defense(draft: Draft, key: str, type_name: str, row: Node) -> None:
+    """Add one defense, with notes for its exceptions and for what it is doubled against."""
     if key == "immune":
-        add_immunity(draft, word)
+        _add_immunity(draft, type_name)
     else:
-        add_amount(draft, key, word, row["value"])
-    if exceptions := _labels(row["exceptions"]):
-        draft.note(f"{_TITLES[key]} to {word}: except {exceptions.removeprefix('except ')}")
-    if doubled := _labels(row["doubleVs"]):
-        draft.note(f"{_TITLES[key]} to {word}: doubled against {doubled}")
+        add_weakness_or_resistance(draft, key, type_name, row["value"])
+    exceptions = _list_in_words(row["exceptions"])
+    if exceptions:
+        draft.note(f"{_TITLES[key]} to {type_name}: except {exceptions.removeprefix('except ')}")
+    doubled_against = _list_in_words(row["doubleVs"])
+    if doubled_against:
+        draft.note(f"{_TITLES[key]} to {type_name}: doubled against {doubled_against}")
 
 
-def _rows(place: Node) -> Iterator[tuple[str, Node]]:
-    """Each type in a list of tables, or in the older list of words with free text beside it."""
-    if place.members and not place["type"]:
-        words = [*place.words, *re.split("[,;]", place["custom"].line)]
-        yield from ((word.strip(), Node(None)) for word in words if word.strip())
+def _list_in_words(cases: Node) -> str:
+    labels = [case["label"].line or case.line or "a special case" for case in cases.elements]
+    return listed(labels, "and", 20)
+
+
+def _list_rows(defense_list: Node) -> Iterator[tuple[str, Node]]:
+    """Yield each type in a list with its row. The older form, of names and free text, has empty rows."""
+    is_older_form = defense_list.fields and not defense_list["type"]
+    if is_older_form:
+        for name in (*defense_list.words, *re.split("[,;]", defense_list["custom"].line)):
+            if name.strip():
+                yield name.strip(), Node(None)
         return
-    for row in place.each:
-        word = row["type"].line or row.line
-        yield (word if word not in ("", "custom") else row["label"].line or "something unnamed"), row
+    for row in defense_list.elements:
+        name = row["type"].line or row.line
+        if name in ("", "custom"):
+            name = row["label"].line or "something unnamed"
+        yield name, row
 
 
-def _from_rule(draft: Draft, item: Node, rule: Node, key: str) -> None:
-    """An ability's rule element counts if it always holds and needs no formula."""
-    words, verb = rule["type"].words, "removes" if rule["mode"].line == "remove" else "gives"
-    is_plain = not any("{" in word or word == "custom" for word in words) and bool(words)
-    is_fixed = key == "immune" or isinstance(rule["value"].raw, int)
-    if is_plain and is_fixed and verb == "gives" and item.kind in _INNATE and not rule["predicate"]:
-        for word in words:
-            _add(draft, key, word, rule)
-    else:
-        what = f" ({listed(words, 'and')})" if is_plain else ""
-        draft.note(f"Not applied: {item['name'].line} {verb} {_TITLES[key].lower()}{what}")
-
-
-def read_defenses(draft: Draft, actor: Node) -> None:
-    system = actor.system
-    for key, (current, *older) in _PLACES.items():
-        for place in (system["attributes"][current], *(system["traits"][name] for name in older)):
-            for word, row in _rows(place):
-                _add(draft, key, word, row)
-    for item in actor["items"].each:
-        for rule in item.system["rules"].each:
-            if (key := _BY_RULE.get(rule["key"].line, "")) and item.kind != "spell":
-                _from_rule(draft, item, rule, key)
-    if draft.kind == "creature":
-        for word in (word for trait in traits(system) for word in _FROM_TRAITS.get(trait, ())):
-            add_immunity(draft, word)
-    if others := [word for word in draft.keys.get("immune", ()) if word not in IMMUNITIES]:
-        draft.note(f"Immunity listed, but with no effect on damage: {listed(others, 'and', 30)}")
+def _apply_rule_element(draft: Draft, key: str, item: Node, rule: Node) -> None:
+    """Add the defense that a rule element gives if it always applies and needs no formula, or else a note."""
+    type_names = rule["type"].words
+    removes = rule["mode"].line == "remove"
+    has_literal_types = bool(type_names) and not any("{" in name or name == "custom" for name in type_names)
+    has_fixed_amount = key == "immune" or isinstance(rule["value"].raw, int)
+    is_permanent = item.kind in _PERMANENT_ITEM_TYPES and not rule["predicate"]
+    if has_literal_types and has_fixed_amount and is_permanent and not removes:
+        for type_name in type_names:
+            _add_defense(draft, key, type_name, rule)
+        return
+    verb = "removes" if removes else "gives"
+    text = f"Not applied: {item['name'].line} {verb} {_TITLES[key].lower()}"
+    if has_literal_types:
+        text += f" ({listed(type_names, 'and')})"
+    draft.note(text)

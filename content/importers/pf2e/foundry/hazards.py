@@ -1,92 +1,129 @@
-"""Foundry's hazards and vehicles, with the further parts that their texts describe."""
+"""Reads Foundry's hazards and vehicles, with the further parts that their texts describe."""
 
 from dented.content.importers.json_node import Node
-from dented.content.importers.pf2e.draft import BuiltIn, Draft
+from dented.content.importers.pf2e.built_in import BuiltInPack
+from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry import actors
-from dented.content.importers.pf2e.foundry.defenses import read_defenses
-from dented.content.importers.pf2e.foundry.html import plain
-from dented.content.importers.pf2e.foundry.statlines import Stats, read_stats
+from dented.content.importers.pf2e.foundry.defenses import add_defenses
+from dented.content.importers.pf2e.foundry.html import plain_text
+from dented.content.importers.pf2e.foundry.statlines import StatGroup, parse_stats
 from dented.core.text import titled
 
-_SHARED = ("level", "ac", "hardness", "immune", "weak", "resist")
-_REPEATS_WITHIN = 20
+_INHERITED_KEYS = ("level", "ac", "hardness", "immune", "weak", "resist")  # by a part, from its owner
+_DUPLICATE_WINDOW = 20  # a part is dropped if it is the same as one of this many before it
 
 
-def _take(draft: Draft, numbers: dict[str, int], hp: int) -> bool:
-    """Give a draft the numbers in a text. False if its BT cannot be right."""
-    bt = numbers.get("bt", hp // 2)
-    draft.keys |= numbers | {"hp": hp, "bt": bt if bt < hp else hp // 2}
-    return bt < hp
+def read_hazard(actor: Node, built_in: BuiltInPack) -> Draft:
+    """Read a hazard and its parts."""
+    return _read_with_parts(actor, "hazard")
 
 
-def _own_hp(draft: Draft) -> int:
-    return 0 if draft.keys["hp"] == "none" else int(draft.keys["hp"])
+def read_vehicle(actor: Node, built_in: BuiltInPack) -> Draft:
+    """Read a vehicle as an object with parts."""
+    return _read_with_parts(actor, "object")
 
 
-def _restates(draft: Draft, group: Stats) -> bool:
-    """The numbers are the main part's own. With no name before them, they may fill in what it lacks."""
-    own = {"hardness": draft.keys.get("hardness", 0), "hp": _own_hp(draft)}
-    if group.label:
-        return (group.numbers.get("hardness", own["hardness"]), group.numbers.get("hp")) == (*own.values(),)
-    return all(group.numbers.get(key, number) == number for key, number in own.items() if number)
-
-
-def _add_part(draft: Draft, group: Stats, label: str) -> bool:
-    """A part has its hazard's AC and defenses. False if anything had to be assumed."""
-    name = titled(label) if label.islower() else label or "Part"
-    part = Draft(name, draft.kind, {key: draft.keys[key] for key in _SHARED if key in draft.keys})
-    is_sound = _take(part, group.numbers, group.numbers["hp"])
-    if part not in draft.parts[-_REPEATS_WITHIN:]:
-        draft.parts.append(part)
-    return is_sound and bool(label) and "hardness" in group.numbers
-
-
-def _read_details(draft: Draft, text: str) -> None:
-    """The text beside its HP has a BT, parts or remarks. Unless all of it is placed, it is a note."""
-    reading = read_stats(text)
-    groups = [group for group in reading.groups if not group.in_sentence and group.numbers.get("hp") != 0]
-    placed = [not reading.has_more and len(groups) == len(reading.groups)]
-    main = next((g for n, g in enumerate(groups) if (not n or g.label) and _restates(draft, g)), None)
-    for group in groups:
-        if group is main and (hp := group.numbers.get("hp", _own_hp(draft))):
-            placed.append(_take(draft, group.numbers, hp) and not group.label)
-        elif "hp" in group.numbers and (group.label or "hardness" in group.numbers):
-            placed.append(_add_part(draft, group, group.label))
-        else:
-            placed.append(False)
-    if not all(placed):
-        draft.note(f"HP: {text}")
-
-
-def _read_passages(draft: Draft, actor: Node) -> None:
-    """A line of numbers in an ability is a part. Numbers in a sentence may be anything's."""
-    for title, group in actors.mentioned(actor):
-        is_part = group.opens_line and group.numbers["hp"] and not _restates(draft, group)
-        if not (is_part and _add_part(draft, group, group.label or title)):
-            actors.note_mention(draft, title, group)
-
-
-def _structure(actor: Node, kind: str) -> Draft:
-    draft, attributes = actors.start(actor, kind), actor.system["attributes"]
-    hp, hardness = actors.most_hp(attributes), attributes["hardness"].number()
-    draft.give(ac=attributes["ac"].number())
+def _read_with_parts(actor: Node, kind: str) -> Draft:
+    draft = actors.new_draft(actor, kind)
+    attributes = actor.system["attributes"]
+    hp = actors.max_hp(attributes)
+    hardness = attributes["hardness"].number()
+    draft.set_nonempty(ac=attributes["ac"].number())
     if hp:
         draft.keys |= {"hardness": hardness, "hp": hp, "bt": hp // 2}
     else:
-        draft.give(hardness=hardness, hp="none")
-    if (bt := attributes["hp.brokenThreshold"].number()) and bt < hp:
+        draft.set_nonempty(hardness=hardness, hp="none")
+    bt = attributes["hp.brokenThreshold"].number()
+    if 0 < bt < hp:
         draft.keys["bt"] = bt
-    read_defenses(draft, actor)
-    _read_details(draft, plain(attributes["hp.details"].text))
-    _read_passages(draft, actor)
-    if details := plain(attributes["ac.details"].text):
-        draft.note(f"AC: {details}")
+    add_defenses(draft, actor)
+    _apply_hp_details(draft, plain_text(attributes["hp.details"].text))
+    _apply_mentioned_stats(draft, actor)
+    ac_details = plain_text(attributes["ac.details"].text)
+    if ac_details:
+        draft.note(f"AC: {ac_details}")
     return draft
 
 
-def hazard(actor: Node, built_in: BuiltIn) -> Draft:
-    return _structure(actor, "hazard")
+def _apply_hp_details(draft: Draft, text: str) -> None:
+    """Take a BT and parts from the text beside HP, and note the text unless all of it was understood."""
+    parsed = parse_stats(text)
+    usable = [group for group in parsed.groups if not group.in_sentence and group.numbers.get("hp") != 0]
+    needs_note = parsed.has_other_text or len(usable) < len(parsed.groups)
+    main_group = _find_main_group(draft, usable)
+    for group in usable:
+        hp = group.numbers.get("hp", _main_hp(draft))
+        if group is main_group and hp:
+            _set_numbers(draft, group, hp)
+            is_understood = _has_valid_bt(group, hp) and not group.label
+        elif "hp" in group.numbers and (group.label or "hardness" in group.numbers):
+            _add_part(draft, group, group.label)
+            is_understood = _is_complete_part(group, group.label)
+        else:
+            is_understood = False
+        if not is_understood:
+            needs_note = True
+    if needs_note:
+        draft.note(f"HP: {text}")
 
 
-def vehicle(actor: Node, built_in: BuiltIn) -> Draft:
-    return _structure(actor, "object")
+def _apply_mentioned_stats(draft: Draft, actor: Node) -> None:
+    """Add a part for each line of numbers in the actor's texts. Numbers in a sentence are only noted."""
+    for title, group in actors.mentioned_stats(actor):
+        if group.starts_line and group.numbers["hp"] and not _describes_main_part(draft, group):
+            label = group.label or title
+            _add_part(draft, group, label)
+            if _is_complete_part(group, label):
+                continue
+        actors.note_mention(draft, title, group)
+
+
+def _find_main_group(draft: Draft, groups: list[StatGroup]) -> StatGroup | None:
+    """Find the group that describes the hazard itself. Only the first may do so without a label."""
+    for group in groups:
+        if (group is groups[0] or group.label) and _describes_main_part(draft, group):
+            return group
+    return None
+
+
+def _describes_main_part(draft: Draft, group: StatGroup) -> bool:
+    """Return whether a group repeats the draft's own numbers. One with no label may also add to them."""
+    hardness = draft.keys.get("hardness", 0)
+    hp = _main_hp(draft)
+    hardness_agrees = group.numbers.get("hardness", hardness) == hardness
+    if group.label:
+        return hardness_agrees and group.numbers.get("hp") == hp
+    hp_agrees = group.numbers.get("hp", hp) == hp
+    return (hardness_agrees or not hardness) and (hp_agrees or not hp)
+
+
+def _main_hp(draft: Draft) -> int:
+    return 0 if draft.keys["hp"] == "none" else int(draft.keys["hp"])
+
+
+def _add_part(draft: Draft, group: StatGroup, label: str) -> None:
+    """Add a part with a group's numbers, and with its owner's AC and defenses."""
+    name = label or "Part"
+    if name.islower():
+        name = titled(name)
+    part = Draft(name, draft.kind, {key: draft.keys[key] for key in _INHERITED_KEYS if key in draft.keys})
+    _set_numbers(part, group, group.numbers["hp"])
+    if part not in draft.parts[-_DUPLICATE_WINDOW:]:
+        draft.parts.append(part)
+
+
+def _is_complete_part(group: StatGroup, label: str) -> bool:
+    """Return whether a group makes a part with nothing assumed."""
+    return bool(label) and "hardness" in group.numbers and _has_valid_bt(group, group.numbers["hp"])
+
+
+def _set_numbers(draft: Draft, group: StatGroup, hp: int) -> None:
+    """Copy a group's numbers to a draft. A BT that is missing or too high becomes half of `hp`."""
+    draft.keys |= group.numbers
+    draft.keys["hp"] = hp
+    if "bt" not in group.numbers or not _has_valid_bt(group, hp):
+        draft.keys["bt"] = hp // 2
+
+
+def _has_valid_bt(group: StatGroup, hp: int) -> bool:
+    return group.numbers.get("bt", hp // 2) < hp

@@ -1,0 +1,60 @@
+"""Looks up built-in entries for the importers, and checks that a draft can be added."""
+
+from dented.content.catalogue.lookup import ReadOnlyLibrary
+from dented.content.importers.pf2e.draft import Draft
+from dented.content.packs import discovery, format
+from dented.core import limits
+from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.core.commands.verbs.add import blueprint
+from dented.core.errors import Refusal
+from dented.core.option_types import NAME, Keys
+from dented.core.rules import load_game
+from dented.core.rules.pf2e import GAME
+from dented.core.rules.pf2e.model import Pf2eThing
+
+
+class BuiltInPack:
+    """Pathfinder's built-in pack. Importers use no other, so a result never depends on what is installed."""
+
+    def __init__(self) -> None:
+        game = load_game(GAME.id)  # GAME, with the type that code for any game takes
+        self._pack = discovery.built_in(game.id)
+        self._library = ReadOnlyLibrary(game, [self._pack])
+        self._item_keys = format.item_keys(game)
+
+    def get(self, section: str, word: str) -> Entry | None:
+        """Find the built-in entry with this id, alias or name."""
+        return self._library.get((section,), f"{GAME.id}:{word.replace(':', ' ')}")
+
+    def entries(self, section: str) -> list[Entry]:
+        """List the built-in entries in a section."""
+        return [entry for entry in self._pack.entries if entry.section == section]
+
+    def build(self, draft: Draft) -> Pf2eThing:
+        """Build the thing that `add` would make of a draft, without its parts. Refuse as `add` would."""
+        keys: Keys = {}
+        for name, raw in draft.table_without_parts.items():
+            try:
+                keys[name] = self._item_keys[name].value.read(raw)
+            except Refusal as refusal:
+                raise Refusal(f"{name}: {refusal}") from None
+        keys.pop("note", None)
+        entry = Entry(GAME.id, "items", "", name=keys.pop("name"), kind=keys.pop("kind"), keys=keys)
+        return blueprint(GAME, ScopedCatalogue(self._library, GAME.id), entry).thing
+
+    def validate(self, draft: Draft) -> None:
+        """Refuse a draft that cannot be added, and replace any such part of it with a note."""
+        draft.name = NAME.read(draft.name)
+        valid_parts: list[Draft] = []
+        for part in draft.parts:
+            if len(valid_parts) == limits.COPIES:
+                draft.note(f"Only its first {limits.COPIES:,} parts and pieces of gear are kept")
+                break
+            try:
+                self.validate(part)
+            except Refusal as refusal:
+                draft.note_left_out(part.name, refusal)
+            else:
+                valid_parts.append(part)
+        draft.parts = valid_parts
+        self.build(draft)

@@ -1,0 +1,49 @@
+"""Reads the shields and armor that a Foundry NPC or character carries."""
+
+from dented.content.importers.json_node import Node
+from dented.content.importers.pf2e.built_in import BuiltInPack
+from dented.content.importers.pf2e.draft import Draft
+from dented.content.importers.pf2e.foundry.equipment import read_armor
+from dented.content.importers.pf2e.foundry.items import current_type
+from dented.content.importers.pf2e.foundry.shields import read_shield
+from dented.content.importers.pf2e.materials import mark_unworn
+from dented.core.errors import Refusal
+
+_GEAR_READERS = {"shield": read_shield, "armor": read_armor}
+
+
+def add_carried_gear(draft: Draft, actor: Node, built_in: BuiltInPack) -> None:
+    """Add each of an actor's shields and suits of armor, or a note for one that cannot be read."""
+    worn = worn_armor(actor)
+    for item in actor["items"].elements:
+        read = _GEAR_READERS.get(current_type(item))
+        if read is None:
+            continue
+        try:
+            gear = read(item, built_in)
+            quantity = item.system["quantity"].number()
+        except Refusal as refusal:
+            draft.note_left_out(item["name"].line, refusal)
+            continue
+        if gear.kind == "armor" and item.raw is not worn.raw:
+            mark_unworn(gear)
+        draft.add_gear(gear, quantity)
+
+
+def worn_armor(actor: Node) -> Node:
+    """Return the one suit of armor that counts towards AC, or an empty node."""
+    suits = [item for item in actor["items"].elements if current_type(item) == "armor"]
+    worn = [suit for suit in suits if _is_worn(suit, actor)]
+    for suit in worn:
+        if suit.system["equipped.inSlot"]:
+            return suit
+    return worn[0] if worn else Node(None)
+
+
+def _is_worn(suit: Node, actor: Node) -> bool:
+    equipped = suit.system["equipped"]
+    if suit.system["containerId"].line or equipped["carryType"].line not in ("", "worn"):
+        return False
+    if actor.kind == "npc":
+        return True  # an NPC's armor is often not marked as being in its slot
+    return bool(equipped["inSlot"].raw or equipped.value)
