@@ -1,3 +1,5 @@
+"""Fixtures that write a pack and list its problems."""
+
 import pytest
 
 from dented.content.packs.validator import check_pack
@@ -10,8 +12,9 @@ def write(tmp_path):
     def write(text, rules="pf2e", name="test.toml", pack="test"):
         file = tmp_path / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        header = f'[pack]\nid = "{pack}"\nrules = "{rules}"\n' * ("[pack]" not in text.lower() and bool(pack))
-        file.write_text(header + text, encoding="utf-8")
+        if pack and "[pack]" not in text.lower():
+            text = f'[pack]\nid = "{pack}"\nrules = "{rules}"\n{text}'
+        file.write_text(text, encoding="utf-8")
         return file
 
     return write

@@ -1,3 +1,5 @@
+"""Fixtures that import documents and add the resulting entries to a table."""
+
 import json
 import tomllib
 

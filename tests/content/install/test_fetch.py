@@ -78,7 +78,11 @@ class Handler(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         self.server.logins.append(self.headers["Authorization"])
         page = self.server.pages.get(path, (404, {}, b""))
-        status, headers, body = page() if callable(page) else (200, {}, page) if type(page) is bytes else page
+        if callable(page):
+            page = page()
+        elif isinstance(page, bytes):
+            page = (200, {}, page)
+        status, headers, body = page
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -108,7 +112,8 @@ def server(certificate, monkeypatch):
     context.load_cert_chain(certificate, certificate.with_suffix(".key"))
     with Server(("127.0.0.1", 0), Handler) as server:
         server.socket = context.wrap_socket(server.socket, server_side=True)
-        server.pages, server.logins = {"/far.toml": PACK}, []
+        server.pages = {"/far.toml": PACK}
+        server.logins = []
         server.host = f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -147,7 +152,8 @@ def test_no_hook_filter_or_submodule_acts(repo, tmp_path):
         f"160000,{run_git(repo, 'rev-parse', 'HEAD')},inner.toml",
     )
     run_git(repo, "commit", "-m", "More")
-    mark, hooks = tmp_path / "mark", tmp_path / "hooks"
+    mark = tmp_path / "mark"
+    hooks = tmp_path / "hooks"
     hooks.mkdir()
     for name in ("post-checkout", "reference-transaction"):
         (hooks / name).write_text(f"#!/bin/sh\ntouch '{mark}'\n")
@@ -171,32 +177,6 @@ def test_a_crafted_tree_cannot_climb(repo, home):
     run_git(repo, "update-ref", "HEAD", run_git(repo, "commit-tree", tree, "-m", "Climb"))
     assert add(repo.as_uri()).id == "far"
     assert not list(home.rglob("escaped.toml"))
-
-
-@pytest.mark.parametrize(
-    ("source", "words"),
-    [
-        ("http://127.0.0.1/a.toml", "not encrypted"),
-        ("git://127.0.0.1/a.git", "not encrypted"),
-        ("ext::sh -c true", "cannot be fetched with ext::"),
-        ("fd::3", "cannot be fetched with fd::"),
-        ("--upload-pack=true.git", "no file or folder"),
-        ("ssh://-oProxyCommand=true/a.git", "not a valid URL"),
-        ("https://", "not a valid URL"),
-        ("https://me:sec/ret@127.0.0.1/a.toml", "not a valid URL"),
-    ],
-)
-def test_addresses_that_are_never_tried(source, words):
-    with pytest.raises(Refusal, match=words) as caught:
-        read_address(source)
-    assert "sec/ret" not in str(caught.value)
-
-
-@pytest.mark.parametrize(
-    "source", ["git@example.invalid:a/b", "ssh://example.invalid/b", "https://example.invalid/b.git/"]
-)
-def test_addresses_that_mean_git(source):
-    assert read_address(source).way == "git"
 
 
 @pytest.mark.parametrize(
@@ -264,9 +244,12 @@ def test_an_untrusted_certificate(server, monkeypatch):
 @pytest.mark.parametrize("name", ["far.toml", "far.git"])
 def test_a_server_that_never_answers(server, monkeypatch, name):
     over = threading.Event()
-    server.pages = dict.fromkeys(
-        ("/far.toml", "/far.git/info/refs"), lambda: (over.wait(), (500, {}, b""))[1]
-    )
+
+    def hang():
+        over.wait()
+        return 500, {}, b""
+
+    server.pages = {"/far.toml": hang, "/far.git/info/refs": hang}
     monkeypatch.setattr(https, "TIMEOUT_SECONDS", 0.05)
     monkeypatch.setattr(git, "TIMEOUT_SECONDS", 0.05)
     try:

@@ -1,3 +1,5 @@
+"""Tests saving things and scenes to the user's own pack."""
+
 import errno
 import os
 from pathlib import Path
@@ -12,7 +14,7 @@ from dented.content.packs.validator import check_pack
 from dented.core.rules import game_ids
 from tests.support.playing import Table
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 # Where a thing is, and where its numbers came from: a saved entry has the numbers themselves.
 UNSAVED = "id owner scene hidden source material grade form rune unruned rate per amount"
 SCENES = {
@@ -37,6 +39,20 @@ SCENES = {
         "add paper pages=200 target=9 vit=7",
     ],
 }
+FIRST_RELEASE_FILE = """\
+[pack]
+id = "my-pf2e"
+rules = "pf2e"
+
+# Saved: items.stool
+[items.stool]
+name = "Chair"
+kind = "object"
+hardness = 3
+hp = 12
+bt = 6
+# End of items.stool (f6699d1e)
+"""
 
 
 def numbers(table):
@@ -96,9 +112,16 @@ def test_saving_again_replaces_and_keeps_all_that_was_written_by_hand(own):
 @pytest.mark.parametrize("edit", ["hp = 13", "hp = 12  # sturdy"])
 def test_an_edited_entry_is_never_overwritten(own, edit):
     table = Table("pf2e", "add chair", "save chair as stool")
-    own.write_text(text := own.read_text().replace("hp = 12", edit))
+    text = own.read_text().replace("hp = 12", edit)
+    own.write_text(text)
     assert "edited by hand" in table.refused("save chair as stool")
     assert own.read_text() == text
+
+
+def test_a_block_from_the_first_release_is_still_replaced(own):
+    own.parent.mkdir(parents=True)
+    own.write_text(FIRST_RELEASE_FILE)
+    assert "in place of the earlier one" in Table("pf2e", "add table").run("save table as stool")
 
 
 def test_an_entry_deleted_by_hand_can_be_saved_again(own):
@@ -118,7 +141,8 @@ def test_hand_written_entries_keep_their_ids(write):
 
 
 def test_a_file_keeps_its_mark_line_ends_mode_and_link(own, tmp_path):
-    real, start = tmp_path / "real.toml", b'\xef\xbb\xbf[pack]\r\nid = "my-pf2e"\r\nrules = "pf2e"'
+    real = tmp_path / "real.toml"
+    start = b'\xef\xbb\xbf[pack]\r\nid = "my-pf2e"\r\nrules = "pf2e"'
     real.write_bytes(start)
     real.chmod(0o644)
     own.parent.mkdir(parents=True)

@@ -1,3 +1,5 @@
+"""Tests importing Foundry's hazards and vehicles."""
+
 import pytest
 
 from tests.content.importers.shapes import hazard, item

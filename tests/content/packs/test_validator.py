@@ -1,3 +1,5 @@
+"""Tests that each mistake in a pack is reported once, at its entry and key."""
+
 from pathlib import Path
 
 import pytest
@@ -6,7 +8,7 @@ from dented.content.packs import validator
 from dented.content.packs.model import BUILT_IN
 from dented.content.packs.validator import check_pack
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 @pytest.mark.parametrize("path", [*BUILT_IN.iterdir(), *EXAMPLES.iterdir()], ids=lambda path: path.name)

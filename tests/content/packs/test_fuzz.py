@@ -26,8 +26,10 @@ JUNK = st.recursive(
 def likely(key):
     """A value that this key may well accept."""
     kind = key.value.schema.get("type")
-    if kind in ("integer", "boolean"):
-        return st.integers(0, 30) if kind == "integer" else st.booleans()
+    if kind == "integer":
+        return st.integers(0, 30)
+    if kind == "boolean":
+        return st.booleans()
     return st.sampled_from(key.value.words or WORDS) | st.integers(1, 30)
 
 
@@ -37,7 +39,11 @@ def documents(rules, *, wild):
     def tables(keys, **more):
         values = {name: likely(key) | JUNK if wild else likely(key) for name, key in keys.items()} | more
         pairs = st.one_of([st.tuples(st.just(name), value) for name, value in values.items()])
-        number = {"hp": 20} if "hp" in keys else {"def": 5} if "def" in keys else {}
+        number = {}
+        if "hp" in keys:
+            number = {"hp": 20}
+        elif "def" in keys:
+            number = {"def": 5}
         return st.lists(pairs, max_size=4).map(lambda found: number | dict(found))
 
     def by_id(entry):
@@ -67,8 +73,10 @@ def judge(home, data):
     file.write_bytes(data)
     pack = check_pack(file)
     assert all(problem.message and clean(str(problem)) == str(problem) for problem in pack.problems)
+    if pack.problems:
+        return
     verbs = {"items": "add", "materials": "add", "encounters": "load"}
-    for entry in () if pack.problems else pack.entries:
+    for entry in pack.entries:
         if entry.section in verbs:
             assert Table(pack.rules, f'{verbs[entry.section]} "{entry.full_id}"').state["things"]
 

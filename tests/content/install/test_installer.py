@@ -1,3 +1,5 @@
+"""Tests adding, updating and removing packs, with crashes and full disks."""
+
 import errno
 import itertools
 import os
@@ -122,7 +124,8 @@ def test_a_kill_at_any_step_leaves_the_old_pack_or_the_new(write, home, monkeypa
         add(write(cart(9)))
         assert [path.name for path in (home / "packs").iterdir()] == ["test"]
         write(cart(7))
-        if not (child := os.fork()):
+        child = os.fork()
+        if child == 0:
             try:
                 interrupt(monkeypatch, step, lambda: os._exit(9))
                 update()
@@ -187,7 +190,8 @@ def test_edits_to_an_installed_pack_are_kept(write, act, name):
 
 
 def test_a_pack_whose_origin_is_gone_is_kept_when_removed(write):
-    add(file := write(cart(9)))
+    file = write(cart(9))
+    add(file)
     file.unlink()
     assert cart(9) in (installer.remove("test").backup / "test.toml").read_text()
 

@@ -1,3 +1,5 @@
+"""Tests `dented import` as a whole: ids, skipped files, output and limits."""
+
 import json
 import resource
 import sys

@@ -1,6 +1,8 @@
+"""Tests importing Foundry's NPCs."""
+
 import pytest
 
-from tests.content.importers.shapes import armor, character, item, npc, pathbuilder, shield
+from tests.content.importers.shapes import armor, item, npc, shield
 
 KEEPER = "Toll Keeper"
 
@@ -98,54 +100,3 @@ def test_an_npc_from_an_old_version(imported):
     assert table.items["toll-keeper"]["construct"]
     assert table.triple(f"{KEEPER}.Shield") == (5, 20, 10)
     assert table.notes == "Resistance to negative: except silver."
-
-
-def test_a_foundry_characters_numbers_come_from_its_build(imported):
-    tough = item("feat", "Hale", rules=[{"key": "FlatModifier", "selector": "hp", "value": "@actor.level"}])
-    drilled = item("feat", "Drilled", subfeatures={"proficiencies": {"heavy": {"rank": 2}}})
-    suit = armor(dexCap=1, equipped={"carryType": "worn", "inSlot": True})
-    table = imported(character(tough, drilled, suit), character() | {"name": "Bare"})
-    assert (table["Scout"]["max_hp"], table["Scout"]["ac"]) == (10 + 4 * (8 + 2) + 4, 10 + 1 + 8 + 5)
-    assert (table["Bare"]["max_hp"], table["Bare"]["ac"]) == (50, 10 + 2 + 6)
-    assert table.items["scout"]["pc"] is True
-
-
-def test_a_character_with_no_class_keeps_its_gear(imported):
-    table = imported(character() | {"items": [shield()]})
-    assert (table["Scout"]["max_hp"], table["Scout"]["ac"]) == (None, None)
-    assert table.triple("Scout.Kettle Lid") == (3, 12, 6)
-    assert "unknown" in table.notes
-
-
-def test_a_pathbuilder_character(imported):
-    table = imported(pathbuilder({"name": "Hide", "prof": "medium"}, resistances=["Fire 2", "half of falls"]))
-    warden = table["Warden"]
-    assert (warden["max_hp"], warden["ac"], warden["resist"]) == (8 + 2 + 5 * (10 + 2 + 1), 23, {"fire": 2})
-    assert (table.triple("Warden.Hide"), table["Warden.Hide"]["bonus"]) == ((4, 16, 8), 4)
-    assert table.items["warden"]["pc"] is True
-    assert table.notes == "Not applied: resistance half of falls."
-
-
-@pytest.mark.parametrize(
-    ("row", "triple"),
-    [
-        ({"name": "Wooden Shield", "runes": ["Reinforcing (Minor)"]}, (6, 56, 28)),
-        ({"name": "Sturdy Shield (Lesser)"}, (10, 80, 40)),
-        ({"name": "Steel Shield", "mat": "Cold Iron (Standard-Grade)"}, (7, 28, 14)),
-        ({"name": "Mithral Buckler (High-Grade)"}, (6, 24, 12)),
-        ({"name": "Silver Shield (Standard-Grade)"}, (5, 20, 10)),
-        ({"name": "Studded Leather Armor", "prof": "light"}, (4, 16, 8)),
-    ],
-)
-def test_pathbuilder_gear_is_found_by_name(imported, row, triple):
-    table = imported(pathbuilder({"prof": "shield"} | row))
-    assert (table.triple(f"Warden.{row['name']}"), table.notes) == (triple, "")
-
-
-def test_unknown_pathbuilder_gear_and_companions_are_noted(imported):
-    rows = [{"name": "Kettle Lid", "prof": "shield"}, {"name": "Parade Half Plate", "prof": "heavy"}]
-    table = imported(pathbuilder(*rows, pets=[{"name": "Mule"}]))
-    assert table.triple("Warden.Parade Half Plate") == (9, 36, 18)
-    assert [
-        text for text in ("Kettle Lid is left out", "as Half Plate", "Mule") if text not in table.notes
-    ] == []

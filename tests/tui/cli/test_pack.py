@@ -1,3 +1,5 @@
+"""Tests `dented pack`."""
+
 import json
 import shlex
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Tests the JSON Schema against the shipped packs and against mistakes."""
+
 import tomllib
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from dented.content.packs.json_schema import schema
 from dented.content.packs.model import BUILT_IN
 from dented.core.rules import game_ids
 
-FILES = [*BUILT_IN.iterdir(), *TEMPLATES.iterdir(), *(Path(__file__).parents[2] / "examples").rglob("*.toml")]
+FILES = [*BUILT_IN.iterdir(), *TEMPLATES.iterdir(), *(Path(__file__).parents[3] / "examples").rglob("*.toml")]
 
 
 @pytest.mark.parametrize("rules", ["", *game_ids()])
@@ -21,8 +23,9 @@ def test_it_is_a_valid_schema(rules):
 def test_every_shipped_file_fits(file):
     data = tomllib.loads(file.read_text(encoding="utf-8"))
     assert Draft7Validator(schema()).is_valid(data)
-    for rules in game_ids() if "pack" in data else ():
-        assert Draft7Validator(schema(rules)).is_valid(data) == (rules == data["pack"]["rules"])
+    if "pack" in data:
+        for rules in game_ids():
+            assert Draft7Validator(schema(rules)).is_valid(data) == (rules == data["pack"]["rules"])
 
 
 @pytest.mark.parametrize(
