@@ -14,7 +14,7 @@ from dented.content.install.origin import read_origin
 from dented.content.packs import discovery, format
 from dented.content.packs.model import Pack
 from dented.content.packs.toml_files import MAIN_FILE
-from dented.core.atomic_files import new_file, trouble
+from dented.core.atomic_files import new_file
 from dented.core.blueprints import ADDABLE
 from dented.core.catalogue import Saving
 from dented.core.errors import Refusal
@@ -22,6 +22,7 @@ from dented.core.option_types import Keys
 from dented.core.rules import game_ids
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
+from dented.core.store.sqlite_errors import translate_errors
 from dented.core.text import normalize
 
 _SAVED_FILE = "saved.toml"  # where new entries go in a pack that is a folder
@@ -38,7 +39,7 @@ def save(game: Game[Thing], saving: Saving) -> str:
         section = "items"
         verb = "add"
         (entry_id,) = saving.items
-    with trouble(paths.packs(), "Nothing was saved"), pack_folder.locked():
+    with translate_errors(paths.packs(), "Nothing was saved"), pack_folder.locked():
         pack = _target_pack(game, saving.pack)
         file, was_replaced = _write_entry(pack, saving, section, entry_id)
 

@@ -30,7 +30,7 @@ Target = TypeVar("Target")
 Handler = Callable[[argparse.Namespace], int]  # runs one action, and returns the exit status
 
 
-def declare_pack(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
     """Add the actions of `dented pack` and their arguments to its parser."""
     parser.set_defaults(handler=_list, rules=None)
     actions = parser.add_subparsers(metavar="ACTION")
@@ -59,7 +59,7 @@ def declare_pack(parser: argparse.ArgumentParser) -> None:
     action("schema", _schema, "Print a JSON Schema for editors", rules_help="only this game's keys")
 
 
-def run_pack(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
     """Run the chosen action, and return the exit status."""
     handler: Handler = args.handler
     return handler(args)

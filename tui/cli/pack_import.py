@@ -18,7 +18,7 @@ _REDRAW_SECONDS = 0.1
 _ERASE_LINE = "\r\x1b[K"
 
 
-def declare_import(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `dented import` to its parser."""
     parser.add_argument(
         "files", metavar="FILE", nargs="+", type=Path, help="a JSON file, or a folder of them"
@@ -29,7 +29,7 @@ def declare_import(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--verbose", action="store_true", help="list every note and every skipped file")
 
 
-def run_import(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
     """Import the files, write the pack and print a summary. Refuse if nothing could be imported."""
     check_output_path(args.out, overwrite=args.force)
     pack_id = choose_pack_id(args.out, args.id)
