@@ -3,26 +3,25 @@
 import os
 import tempfile
 import time
-from random import Random
 from statistics import median
 
 from dented.content.catalogue.library import Library
-from dented.core.blueprints import ADDABLE
+from dented.core.catalogue import ADDABLE
 from dented.core.errors import Refusal
-from dented.core.rules import game_ids
+from dented.core.projections import reply
+from dented.core.rules.games import game_ids
 from dented.core.session import Session
 from dented.core.store.store import Store
-from dented.tui.cli.do import reply
 
 
 def times(rules: str, option: str) -> list[tuple[float, str]]:
     store = Store.in_memory(rules)
     session, found = Session(store, Library(store.game)), []
-    for entry in session.catalogue.entries(ADDABLE):
+    for entry in session.packs.entries(ADDABLE):
         session.run(f"add {entry.full_id} as Target")
         start = time.perf_counter()
         try:
-            reply(session, f"odds target 4d12+20 {option}", Random(), as_json=True)
+            reply.accepted(session, session.run(f"odds target 4d12+20 {option}"), with_data=True)
             found.append((1e3 * (time.perf_counter() - start), entry.id))
         except Refusal as refusal:
             print(f"{entry.id}: {refusal}")

@@ -1,37 +1,27 @@
 """From what a user calls a session to its file, its backups and an open store."""
 
-import argparse
 import os
 import re
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from dented.content import paths
 from dented.core.atomic_files import Exists
 from dented.core.errors import Refusal, Unreadable
-from dented.core.rules import game_ids, load_game
-from dented.core.state.actions import Action
+from dented.core.rules.games import game_ids, load_game
+from dented.core.spelling import nearest
 from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.core.store import backups
 from dented.core.store import store as database
+from dented.core.store.log import WholeLog
 from dented.core.store.rescue import recovery_paths
 from dented.core.store.store import Store
-from dented.core.text import checked_name, cited, clean, listed, nearest
+from dented.core.text import checked_name, cited, clean, listed
 
 SUFFIX = ".dented"
 _LONGEST_NAME = 200  # in bytes, which leaves room for SQLite's own suffixes
-
-
-def add_session(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
-    text = "a session's name, or the path of its file"
-    parser.add_argument("session", metavar="SESSION", nargs="?" if optional else None, help=text)
-
-
-def add_rules(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rules", type=str.lower, choices=game_ids(), help="the game, for a new session")
 
 
 def path_of(session: str) -> Path:
@@ -108,9 +98,9 @@ def open_store(path: Path, *, writable: bool = True, load: bool = True, offer: b
             backup_folder=backup_folder,
         )
     except Unreadable as refusal:
-        if not offer:
-            raise
-        raise Unreadable(f"{refusal}{backup_offer(path)}") from None
+        if offer:
+            refusal.reason += backup_offer(path)
+        raise
 
 
 def _no_such_session(path: Path, *, offer: bool) -> Refusal:
@@ -134,11 +124,13 @@ def backup_offer(path: Path) -> str:
     return f"\nThere is a backup from {found[0].when}. To carry on from it, run:\n  {command}"
 
 
-def create(path: Path, rules: str, world: World[Thing] | None = None, actions: Sequence[Action] = ()) -> None:
+def create(
+    path: Path, rules: str, world: World[Thing] | None = None, history: WholeLog | None = None
+) -> None:
     """Make a session, and set aside the backups of any earlier one of that name."""
     if not path.exists():
         backups.retire(backup_folder(path))
-    database.create(path, rules, world, actions)
+    database.create(path, rules, world, history)
 
 
 def start_or_open(path: Path, rules: str | None = None, *, offer: bool = True) -> Store:

@@ -1,83 +1,107 @@
-"""Turns a pack's entry into a thing. The thing copies its numbers, and never looks back."""
+"""Turns a pack's entry into a thing. The thing has its own numbers, which pack edits leave alone."""
 
-from typing import Any, Generic
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.context import CommandContext
+from dented.core.commands.pack_lines import empty_scene, read_line
+from dented.core.commands.parameters.entries import addition, find_entry
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
 from dented.core.rules.interface import COMMON_KEYS, Game
-from dented.core.state import numbering
-from dented.core.state.records import T
-from dented.core.text import listed, titled
-
-ADDABLE = ("items", "materials")
+from dented.core.state.records import T, Thing, replace
+from dented.core.text import listed
 
 
-class Blueprint(Struct, Generic[T], frozen=True):
-    thing: T
-    gear: list[tuple[T, int]]  # each with its number of copies
+class Blueprint(NamedTuple):
+    """A thing that is not yet in any scene."""
+
+    thing: Thing
+    gear: list[tuple[Thing, int]]  # each with its number of copies
 
 
-def find_entry(game: Game[Any], shelf: ScopedCatalogue, word: str) -> Entry:
-    """A bare kind, or else a pack's item or material."""
-    if word.lower() in game.kinds:
-        return Entry("", "items", word.lower(), titled(word.lower()), word.lower())
-    entry = shelf.catalogue.get(ADDABLE, word, shelf.within)
-    if entry is None:
-        missing = shelf.catalogue.missing("entry", ADDABLE, word, game.kinds)
-        own = f" To make your own, start from a bare kind: add creature {game.examples['creature']}"
-        raise (
-            missing
-            if shelf.within or "?" in str(missing) or "creature" not in game.kinds
-            else Refusal(f"{missing}{own}")
-        )
-    return entry
-
-
-def configured(game: Game[T], thing: T, keys: Keys, shelf: ScopedCatalogue, *, new: bool) -> T:
+def configured(game: Game[T], thing: T, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> T:
+    """Apply keys to a thing: those that all games share, and then the game's own."""
+    common = {name: value for name, value in keys.items() if name in COMMON_KEYS}
     own = {name: value for name, value in keys.items() if name not in COMMON_KEYS}
     for name in own:
-        if (kinds := game.keys[name].kinds) and thing.kind not in kinds:
+        kinds = game.keys[name].kinds
+        if kinds and thing.kind not in kinds:
             raise Refusal(
-                f"'{name}' is for the kind {listed(kinds)}, and {thing.name} is of kind {thing.kind}."
+                f"'{name}' is for the kind {listed(kinds)}, and {thing.name} is of kind {thing.kind}.",
+                keys=[name, "kind"],
             )
-    thing = thing.but(**{name: value for name, value in keys.items() if name in COMMON_KEYS})
-    return game.configure(thing, own, shelf, new=new) if own else thing
+    thing = replace(thing, **common)
+    return game.stats.configure(thing, own, catalogue, new=new) if own else thing
 
 
-def design(
-    game: Game[T], shelf: ScopedCatalogue, entry: Entry, name: str, keys: Keys
-) -> tuple[T, list[tuple[str, Entry | str]]]:
-    """The thing that an entry and some typed keys make, and its parts with the pack of each."""
-    chain = [entry]
-    if entry.base:
-        chain.insert(0, find_entry(game, ScopedCatalogue(shelf.catalogue, entry.pack), entry.base))
-    first = chain[0]
+def _lineage(game: Game[Thing], catalogue: ScopedCatalogue, entry: Entry) -> list[Entry]:
+    """List the entry that this one starts from, if any, and then the entry itself."""
+    if not entry.base:
+        return [entry]
+    try:
+        return [find_entry(game, catalogue.seen_from(entry.pack), entry.base), entry]
+    except Refusal as refusal:
+        raise refusal.about("item") from None
+
+
+def _thing(
+    game: Game[Thing], catalogue: ScopedCatalogue, lineage: list[Entry], name: str, keys: Keys
+) -> Thing:
+    base = lineage[0]
+    entry = lineage[-1]
     thing = game.thing_type(
-        1, name or entry.name or first.name, entry.kind or first.kind or "object", source=_source(first)
+        id=1,
+        name=name or entry.name or base.name,
+        kind=entry.kind or base.kind or "object",
+        source=base.full_id if base.pack and base.id else "",
     )
-    for link in chain:
-        layer = {"material": link.full_id} if link.section == "materials" else link.keys
-        thing = configured(game, thing, layer, ScopedCatalogue(shelf.catalogue, link.pack), new=True)
-        thing = thing.but(note=link.note or thing.note, caution=link.caution or thing.caution)
-    thing = game.finish(configured(game, thing, keys, shelf, new=True), shelf)
-    return thing, [(link.pack, part) for link in chain for part in link.parts]
+    for layer in lineage:
+        layer_keys = {"material": layer.full_id} if layer.section == "materials" else layer.keys
+        thing = configured(game, thing, layer_keys, catalogue.seen_from(layer.pack), new=True)
+        thing = replace(thing, note=layer.note or thing.note, caution=layer.caution or thing.caution)
+    return game.stats.finish(configured(game, thing, keys, catalogue, new=True), catalogue)
 
 
-def _source(entry: Entry) -> str:
-    return entry.full_id if entry.pack and entry.id else ""
+def _check_can_be_gear(thing: Thing, *, has_parts: bool) -> None:
+    advice = "so it cannot be gear or a part. Add it by itself."
+    if has_parts:
+        raise Refusal(f"{thing.name} has gear or parts of its own, {advice}", keys=["item"])
+    if thing.is_creature:
+        raise Refusal(f"{thing.name} is a creature, {advice}", keys=["kind"])
+    if thing.pc:
+        raise Refusal(f"{thing.name} is a pc, {advice}", keys=["pc"])
 
 
-def place_copies(play: CommandContext[T], plan: Blueprint[T], place: int, copies: int) -> list[T]:
-    world, made = play.world, []
-    for _ in range(copies):
-        name = (numbering.numbered if copies > 1 else numbering.claim)(world, place, plan.thing.name)
-        thing = plan.thing.but(id=play.new_id(), name=name, owner=max(place, 0), scene=max(-place, 0))
-        world.put(thing)
-        for item, count in plan.gear:
-            place_copies(play, Blueprint(item, []), thing.id, count)
-        made.append(thing)
-    return made
+def blueprint(
+    game: Game[Thing],
+    catalogue: ScopedCatalogue,
+    entry: Entry,
+    name: str = "",
+    keys: Keys | None = None,
+    *,
+    owned: bool = False,
+) -> Blueprint:
+    """Build an entry, with any typed keys over its own. If it is `owned`, it must be fit to be gear."""
+    keys = keys or {}
+    lineage = _lineage(game, catalogue, entry)
+    thing = _thing(game, catalogue, lineage, name, keys)
+    if owned:
+        _check_can_be_gear(thing, has_parts=any(layer.parts for layer in lineage))
+    elif thing.is_hazard and "hidden" not in entry.keys and "hidden" not in keys:
+        thing = replace(thing, hidden=True)
+
+    gear = []
+    for layer in lineage:
+        within = catalogue.seen_from(layer.pack)
+        for part in layer.parts:
+            if isinstance(part, Entry):
+                gear.append((blueprint(game, within, part, owned=True).thing, 1))
+            else:
+                gear.append(gear_from(game, within, part))
+    return Blueprint(thing, gear)
+
+
+def gear_from(game: Game[Thing], catalogue: ScopedCatalogue, line: str) -> tuple[Thing, int]:
+    """Build one line of an entry's gear or parts, and give its number of copies."""
+    what = read_line(addition, empty_scene(game, catalogue), line)
+    return blueprint(game, catalogue, what.entry, what.name, what.keys, owned=True).thing, what.copies

@@ -5,7 +5,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from dented.core.errors import Refusal
 from dented.core.option_types import Keys
+
+ADDABLE = ("items", "materials")  # the sections whose entries `add` takes
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -22,7 +25,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     caution: str = ""
     base: str = ""  # for gear and parts: the entry that this one starts from
     parts: tuple["Entry | str", ...] = ()  # parts and gear alike; text is the rest of an `add` line
-    add: tuple[str, ...] = ()
+    add: tuple[str, ...] = ()  # an encounter's lines
 
     @property
     def full_id(self) -> str:
@@ -38,30 +41,50 @@ class Saving(Struct, frozen=True):
 
 
 class Catalogue(Protocol):
+    """Looks up the entries of the installed packs."""
+
     def get(self, sections: Sequence[str], word: str, within: str = "") -> Entry | None:
-        """The entry that `word` names, with the pack `within` searched first. Refuses if ambiguous."""
+        """Find the entry that `word` names, searching the pack `within` first. Refuses if ambiguous."""
 
-    def entries(self, sections: Sequence[str]) -> Iterable[Entry]: ...
+    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
+        """Make the refusal for a word that names nothing, with the nearest entry or word in `also`."""
 
-    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Exception:
-        """The refusal for a word that names nothing: the nearest one, and any pack that failed to load."""
+
+class InstalledPacks(Catalogue, Protocol):
+    """A catalogue that can also be listed, added to and read again."""
+
+    def entries(self, sections: Sequence[str]) -> Iterable[Entry]:
+        """List every entry in these sections."""
 
     def save(self, saving: Saving) -> str:
-        """Write to the user's pack, and say where."""
+        """Write to the user's own pack, and say where."""
 
     def reload(self) -> str:
         """Read changed packs again, and say how they stand."""
 
 
 class ScopedCatalogue:
-    """A catalogue as seen from one pack, or from the command line."""
+    """A catalogue as seen from one pack, whose own entries come first, or from the command line."""
 
-    def __init__(self, catalogue: Catalogue, within: str = "") -> None:
-        self.catalogue = catalogue
-        self.within = within
+    def __init__(self, catalogue: Catalogue, pack: str = "") -> None:
+        self.whole = catalogue
+        self.pack = pack
 
-    def need(self, section: str, word: object, what: str) -> Entry:
-        entry = self.catalogue.get((section,), str(word), self.within)
-        if entry is None:
-            raise self.catalogue.missing(what, (section,), str(word))
-        return entry
+    def seen_from(self, pack: str) -> "ScopedCatalogue":
+        """Give the same catalogue as another pack sees it."""
+        return ScopedCatalogue(self.whole, pack)
+
+    def get(self, sections: Sequence[str], word: str) -> Entry | None:
+        """Find the entry that a word names."""
+        return self.whole.get(sections, word, self.pack)
+
+    def need(self, section: str, word: object, what: str, *, key: str = "") -> Entry:
+        """Find the entry that a word names, or refuse. `key` is the key that the word was given for."""
+        try:
+            if entry := self.get((section,), str(word)):
+                return entry
+            raise self.whole.missing(what, (section,), str(word))
+        except Refusal as refusal:
+            if key:
+                refusal.about(key)
+            raise

@@ -5,113 +5,152 @@ Every reader gives plain JSON-like data, and accepts its own result.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from dented.core import limits
 from dented.core.errors import Refusal
-from dented.core.text import checked_name, cited, clean, listed, normalize, unknown
+from dented.core.spelling import unknown
+from dented.core.text import checked_name, cited, clean, listed, normalize
 
-Keys = dict[str, Any]
+Keys = dict[str, Any]  # values that have been read, by the name of their key
+V = TypeVar("V")
+V_co = TypeVar("V_co", covariant=True)
+Word = TypeVar("Word", bound=str)
+
 _WHOLE = re.compile(r"[+-]?[0-9]+(\.0+)?")
 _ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_MOST_DIGITS = 20
+_MOST_CHOICES_LISTED = 8
 
 
-class Value(Struct, frozen=True):
-    read: Callable[[object], Any]
+class Value(Struct, Generic[V_co], frozen=True):
+    """A type of value: how to read it, its JSON Schema, and the words that complete it."""
+
+    read: Callable[[object], V_co]
     schema: dict[str, Any]
-    words: tuple[str, ...] = ()  # for completion
-    bare: Any = None  # what the key means with no `=`; None if it needs a value
-    closed: bool = False  # `words` holds every possible value
+    words: tuple[str, ...] = ()
+    bare: V_co | None = None  # what the key means with no `=`; None if it needs a value
+    section: str = ""  # the section of the packs whose entries it names, if any
 
 
 class Option(Struct, frozen=True):
-    value: Value
+    """A `key=value` that a command or a pack's entry can have."""
+
+    value: Value[Any]
     help: str
     kinds: tuple[str, ...] = ()  # the kinds of thing that have it; empty for all
+    is_limit_when_new: bool = False  # `add` reads it as a maximum, and `set` as the current value
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether it can stand with no `=`."""
+        return self.value.bare is not None
+
+    @property
+    def description(self) -> str:
+        """Its help in full, for the reference and the schema."""
+        if self.is_limit_when_new:
+            return f"{self.help}: the maximum in add, the current in set"
+        return self.help
+
+    def label(self, name: str) -> str:
+        """Write it as it is typed, up to its value."""
+        return name if self.is_flag else f"{name}="
 
 
 def whole(raw: object, low: int = 0, high: int = limits.NUMBER) -> int:
+    """Read a whole number within a range."""
     text = str(raw).strip()
     if not _WHOLE.fullmatch(text):
         raise Refusal(f"{cited(raw)} is not a whole number.")
     digits = text.partition(".")[0]
-    if len(digits) > 20 or not low <= int(digits) <= high:
+    if len(digits) > _MOST_DIGITS or not low <= int(digits) <= high:
         raise Refusal(f"{cited(raw)} is out of range: give a number from {low:,} to {high:,}.")
     return int(digits)
 
 
-def number(low: int = 0, high: int = limits.NUMBER) -> Value:
+def number(low: int = 0, high: int = limits.NUMBER) -> Value[int]:
+    """Make the type of whole numbers within a range."""
     return Value(lambda raw: whole(raw, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
-def or_word(value: Value, word: str, meaning: Any) -> Value:
-    """`value`, or one word that stands for `meaning`, as in `bt=none`."""
-    return Value(
-        lambda raw: meaning if raw is meaning or normalize(str(raw)) == word else value.read(raw),
-        {"anyOf": [value.schema, {"const": word}]},
-        (*value.words, word),
-        closed=value.closed,
-    )
+def or_none(value: Value[V], word: str = "none") -> Value[V | None]:
+    """Extend a type with one word that stands for None, as in `bt=none`."""
+
+    def read(raw: object) -> V | None:
+        if raw is None or normalize(str(raw)) == word:
+            return None
+        return value.read(raw)
+
+    return Value(read, {"anyOf": [value.schema, {"const": word}]}, (*value.words, word))
 
 
-def choice(what: str, words: Iterable[str], aliases: Mapping[str, str] | None = None) -> Value:
+def choice(what: str, words: Iterable[Word], aliases: Mapping[str, Word] | None = None) -> Value[Word]:
+    """Make the type of one word from a fixed list. `what` names it in a refusal."""
     names = tuple(words)
     known = {normalize(word): word for word in names} | dict(aliases or {})
 
-    def read(raw: object) -> str:
+    def read(raw: object) -> Word:
         if found := known.get(normalize(str(raw))):
             return found
-        choices = f" It can be {listed(names)}." if len(names) <= 8 else ""
-        raise Refusal(f"{unknown(what, raw, names)}{choices}")
+        refusal = unknown(what, raw, names)
+        refusal.choices = names
+        if len(names) <= _MOST_CHOICES_LISTED:
+            refusal.advising(f"It can be {listed(names)}.")
+        raise refusal
 
-    return Value(read, {"enum": list(names)}, names, closed=True)
+    return Value(read, {"enum": list(names)}, names)
 
 
-def _answer(raw: object) -> bool:
-    if (answer := _ANSWERS.get(str(raw).strip().lower())) is None:
+def _read_flag(raw: object) -> bool:
+    answer = _ANSWERS.get(str(raw).strip().lower())
+    if answer is None:
         raise Refusal(f"{cited(raw)} is neither yes nor no.")
     return answer
 
 
-def _text(raw: object) -> str:
+def _read_text(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise Refusal(f"{cited(raw)} should be text, in quotes.")
     return clean(str(raw), lines=True).strip()
 
 
-def _items(raw: object) -> list[object]:
-    """A list as TOML or the command line gives it. `none` is the empty one."""
+def _read_items(raw: object) -> list[object]:
+    """Read a list as TOML or the command line gives it. `none` is the empty one."""
     if isinstance(raw, list | tuple):
         return list(raw)
-    return [item.strip() for item in _text(raw).split(",") if normalize(item) not in ("", "none")]
+    return [item.strip() for item in _read_text(raw).split(",") if normalize(item) not in ("", "none")]
 
 
-def several(value: Value) -> Value:
-    """A set of values, as in `immune=fire,crit`."""
-    return Value(
-        lambda raw: list(dict.fromkeys(value.read(item) for item in _items(raw))),
-        {"anyOf": [{"type": "array", "items": value.schema}, {"type": "string"}]},
-        value.words,
-    )
+def several(value: Value[V]) -> Value[list[V]]:
+    """Make the type of a set of values, as in `immune=fire,crit`."""
+
+    def read(raw: object) -> list[V]:
+        return list(dict.fromkeys(value.read(item) for item in _read_items(raw)))
+
+    schema = {"anyOf": [{"type": "array", "items": value.schema}, {"type": "string"}]}
+    return Value(read, schema, value.words)
 
 
-def pairs(name: Value, value: Value, example: str) -> Value:
-    """Names with a value each, as in `weak=fire:5,cold:2`, or a TOML table."""
+def pairs(name: Value[str], value: Value[V], example: str) -> Value[dict[str, V]]:
+    """Make the type of names with a value each, as in `weak=fire:5,cold:2`, or a TOML table."""
 
     def split(item: object) -> tuple[object, object]:
-        parts = re.split(r"\s*:\s*|\s+", _text(item))
+        parts = re.split(r"\s*:\s*|\s+", _read_text(item))
         if len(parts) != 2:
             raise Refusal(f"{cited(item)} needs a name and a value, as in {example}.")
         return parts[0], parts[1]
 
-    def read(raw: object) -> Keys:
-        found: Keys = {}
-        for left, right in raw.items() if isinstance(raw, dict) else map(split, _items(raw)):
-            if (key := name.read(left)) in found:
+    def read(raw: object) -> dict[str, V]:
+        items = raw.items() if isinstance(raw, dict) else map(split, _read_items(raw))
+        found: dict[str, V] = {}
+        for raw_name, raw_value in items:
+            key = name.read(raw_name)
+            if key in found:
                 raise Refusal(f"{cited(key)} is given twice. Keep one.")
-            found[key] = value.read(right)
+            found[key] = value.read(raw_value)
         return found
 
     table = {"type": "object", "propertyNames": name.schema, "additionalProperties": value.schema}
@@ -119,14 +158,17 @@ def pairs(name: Value, value: Value, example: str) -> Value:
     return Value(read, schema, tuple(f"{word}:" for word in name.words))
 
 
-def record(**fields: Value) -> Value:
-    """A TOML table with exactly these keys."""
-    reader = choice("key", fields)
+def record(**fields: Value[Any]) -> Value[Keys]:
+    """Make the type of a TOML table with exactly these keys."""
+    field_name = choice("key", fields)
 
     def read(raw: object) -> Keys:
         if not isinstance(raw, dict):
             raise Refusal(f"{cited(raw)} should be a table with {listed(fields, 'and')}.")
-        found = {(key := reader.read(left)): fields[key].read(right) for left, right in raw.items()}
+        found = {}
+        for raw_name, raw_value in raw.items():
+            key = field_name.read(raw_name)
+            found[key] = fields[key].read(raw_value)
         if len(found) != len(fields) or len(raw) != len(fields):
             raise Refusal(f"It needs {listed(fields, 'and')}, once each.")
         return found
@@ -139,21 +181,24 @@ def record(**fields: Value) -> Value:
 
 
 def shown(value: object) -> str:
-    """A value as it would be typed after `=`."""
+    """Write a value as it would be typed after `=`."""
     match value:
+        case None:
+            return "none"
         case bool():
             return "yes" if value else "no"
         case dict():
             return ",".join(f"{name}:{item}" for name, item in value.items()) or "none"
         case list() | tuple():
             return ",".join(map(str, value)) or "none"
-    return "none" if value is None else str(value)
+    return str(value)
 
 
-FLAG = Value(_answer, {"type": "boolean"}, ("yes", "no"), bare=True, closed=True)
-TEXT = Value(_text, {"type": "string"})
-NAME = Value(lambda raw: checked_name(_text(raw)), {"type": "string", "maxLength": limits.NAME})
+FLAG = Value(_read_flag, {"type": "boolean"}, ("yes", "no"), bare=True)
+TEXT = Value(_read_text, {"type": "string"})
+NAME = Value(lambda raw: checked_name(_read_text(raw)), {"type": "string", "maxLength": limits.NAME})
+MATERIAL = Value(NAME.read, NAME.schema, section="materials")
 COUNT = number()
 POSITIVE = number(1)
 SIGNED = number(-limits.NUMBER)
-RESULTS = Value(lambda raw: [whole(item, 1) for item in _items(raw)], {"type": "array"})
+RESULTS = Value(lambda raw: [whole(item, 1) for item in _read_items(raw)], {"type": "array"})

@@ -1,95 +1,102 @@
 """A session in play: each command is one transaction against the latest state."""
 
-import time
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
-from dented.core.catalogue import Catalogue
-from dented.core.commands.context import CommandContext, Environment
-from dented.core.commands.engine import checked_line, perform
+from dented.core.catalogue import InstalledPacks
+from dented.core.commands import engine
+from dented.core.commands.context import Environment
+from dented.core.commands.outcome import Outcome
+from dented.core.commands.parameter import Surroundings
+from dented.core.commands.requests import Redo, ReloadPacks, SaveToPack, Undo
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
-from dented.core.rules.interface import Game
-from dented.core.state import changes
-from dented.core.state.actions import Action, CommandRecord, Target
+from dented.core.events.answers import PacksReport
+from dented.core.history import changes
+from dented.core.history.steps import Target
+from dented.core.state.records import Thing, replace
 from dented.core.state.world import World
 from dented.core.store.sqlite_errors import FileLost
 from dented.core.store.store import Store
 
 
 class Session:
-    def __init__(self, store: Store, catalogue: Catalogue) -> None:
+    """An open store, and the packs that its commands draw on."""
+
+    def __init__(self, store: Store, packs: InstalledPacks) -> None:
         self.store = store
-        self.game: Game[Any] = store.game
-        self.catalogue = catalogue
-        self.foreign = 0  # how often another writer has been found to have acted
+        self.game = store.game
+        self.packs = packs
+        self.external_writes = 0  # how often another writer has been found to have acted
 
     @property
-    def world(self) -> World[Any]:
+    def world(self) -> World[Thing]:
         return self.store.world
 
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.game, self.world, self.packs)
+
     def refresh(self) -> bool:
+        """Catch up with other writers, and say whether there were any."""
         changed = self.store.catch_up()
-        self.foreign += changed
+        if changed:
+            self.external_writes += 1
         return changed
 
-    def setting(self, luck: RollPolicy, *, seen: int | None = None) -> Environment[Any]:
-        stale = seen is not None and seen != self.foreign
-        return Environment(self.game, self.catalogue, self.store.log, luck, stale)
+    def environment(self, policy: RollPolicy, *, seen: int | None = None) -> Environment[Thing]:
+        """Gather what a command is run with."""
+        is_stale = seen is not None and seen != self.external_writes
+        return Environment(self.game, self.packs, policy, self.store.log, is_stale)
 
     def run(
         self,
         line: str,
         selection: Sequence[Target] = (),
-        luck: RollPolicy | None = None,
+        policy: RollPolicy | None = None,
         seen: int | None = None,
-    ) -> CommandContext[Any]:
-        """Run a command and save it. `seen` is `foreign` as it stood on the screen that the user acted on."""
-        asked = CommandRecord(checked_line(line), tuple(selection))
-        luck = luck or RollPolicy()
-        answers = list(luck.answers)
-        try:
-            return self._run(asked, luck, seen)
-        except FileLost:  # nothing was saved, and the next write rescues the session first
-            luck.answers = answers
-            return self._run(asked, luck, seen)
+    ) -> Outcome:
+        """Run a command and save it.
 
-    def _run(self, asked: CommandRecord, luck: RollPolicy, seen: int | None) -> CommandContext[Any]:
+        `seen` is the value of `external_writes` when the user's screen was drawn. If it has risen since,
+        commands that work on the log are refused, as they would work on actions that the user has not seen.
+        """
+        policy = policy or RollPolicy()
+        try:
+            return self._run(line, selection, replace(policy, answers=list(policy.answers)), seen)
+        except FileLost:  # nothing was saved, and the next write rescues the session first
+            return self._run(line, selection, policy, seen)
+
+    def _run(self, line: str, selection: Sequence[Target], policy: RollPolicy, seen: int | None) -> Outcome:
         revision = self.store.revision
         with self.store.writing():
-            self.foreign += self.store.revision != revision
-            play = perform(self.setting(luck, seen=seen), self.world, asked)
-            if play.travel:
-                self.store.log.turn(play.travel[0], back=play.travel[1])
-                self.store.commit(play.world)
-            elif play.logged:
-                self._commit(play)
-        if play.effect:
-            play.lines = [play.effect()]
-        return play
+            if self.store.revision != revision:
+                self.external_writes += 1
+            environment = self.environment(policy, seen=seen)
+            outcome = engine.run_line(environment, self.world, line, selection)
+            if outcome.changes_session:
+                self._save(outcome)
+        match outcome.request:
+            case SaveToPack(saving=saving):
+                return replace(outcome, events=[PacksReport(self.packs.save(saving))])
+            case ReloadPacks():
+                return replace(outcome, events=[PacksReport(self.packs.reload())])
+        return outcome
 
-    def _commit(self, play: CommandContext[Any]) -> None:
-        changed = changes.between(play.world)
-        # The present is built from the stored changes, so what is saved is known to load and to redo.
+    def _save(self, outcome: Outcome) -> None:
+        log = self.store.log
+        match outcome.request:
+            case Undo():
+                route = log.undo()
+            case Redo():
+                route = log.redo()
+            case _:
+                route = log.append(outcome.steps, outcome.parent)
+        # The new state is built from the stored changes, so what is saved is known to load and to redo.
         draft = self.world.draft()
         try:
-            changes.apply(draft, changed, self.game.thing_type)
+            changes.apply(draft, route, self.game.thing_type)
         except msgspec.ValidationError as error:
             raise Refusal(f"That would take a value past its limit ({error}).") from None
-        scene = play.world.scene
-        action = Action(
-            self.store.log.length() + 1,
-            int(time.time()),
-            scene.name,
-            scene.round,
-            "\n".join(play.lines),
-            public="\n".join(play.public),
-            replaces=play.replaces,
-            about=tuple(dict.fromkeys((*play.targets, *play.sums))),
-            asked=tuple(play.steps),
-            changes=tuple(changed),
-        )
-        self.store.log.append(action)
-        self.store.commit(draft)
+        self.store.commit(draft, log.head)

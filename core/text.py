@@ -27,6 +27,7 @@ def clean(text: str, *, lines: bool = False) -> str:
 
 
 def checked_name(text: str) -> str:
+    """Clean a name, and refuse one that is empty or too long."""
     name = " ".join(clean(text).split())
     if not name:
         raise Refusal("A name cannot be empty.")
@@ -37,7 +38,7 @@ def checked_name(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def normalize(text: str) -> str:
-    """What is left of a name without case, accents, spaces and punctuation."""
+    """Reduce a name to what it is compared by: no case, accents, spaces or punctuation."""
     if text.isascii():
         kept = text.encode().translate(None, _NOT_PLAIN).lower().decode()
     else:
@@ -51,31 +52,34 @@ def normalize(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def word_starts(name: str) -> tuple[str, ...]:
-    """The folded name from each of its later words on: `Old Wood Door` has wooddoor and door."""
+    """List the normalized name from each later word on: `Old Wood Door` gives wooddoor and door."""
     words = [normalize(word) for word in re.split(r"[\s\-_/]+", name) if word]
     return tuple("".join(words[n:]) for n in range(1, len(words)))
 
 
 def slug(text: str) -> str:
-    """An id made from a name: `Cargo Hatch` gives cargo-hatch."""
+    """Make an id from a name: `Cargo Hatch` gives cargo-hatch."""
     words = (normalize(word) for word in re.split(r"[\s\-_/.]+", clean(text)))
     return "-".join(word for word in words if word[:1].isalnum())
 
 
 def titled(word: str) -> str:
+    """Make a name from an id: cargo-hatch gives `Cargo Hatch`."""
     return " ".join(part[:1].upper() + part[1:] for part in re.split(r"[-_ ]", word))
 
 
 def shorten(text: str, most: int = 40) -> str:
+    """Cut text to a length, with an ellipsis."""
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def cited(raw: object) -> str:
-    """Someone's word as a message repeats it."""
+    """Quote a user's word for a message, cleaned and shortened."""
     return f"'{shorten(clean(str(raw)))}'"
 
 
 def listed(words: Iterable[str], joint: str = "or", most: int = 8) -> str:
+    """Join words as `a, b or c`, counting any past the first `most`."""
     items = list(words)
     if len(items) > most:
         return f"{', '.join(items[:most])} {joint} {len(items) - most:,} more"
@@ -83,41 +87,13 @@ def listed(words: Iterable[str], joint: str = "or", most: int = 8) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """Write a number with its noun, as in `1 round` or `3 rounds`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {plural or noun + 's'}"
 
 
 def series(stem: str) -> Iterator[str]:
-    """Names to try until one is free: stem, stem-2, stem-3."""
+    """Yield names to try until one is free: stem, stem-2, stem-3."""
     yield stem
     yield from (f"{stem}-{number}" for number in count(2))
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that is closest in spelling, or else one that holds it. None if all are far off."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    words, typed = list(known), normalize(shorten(word))
-    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=normalize)
-    if best and best[1] > 0.7:
-        return best[0]
-    holding = next((other for other in words if len(typed) > 2 and typed in normalize(other)), None)
-    return holding or (best[0] if best and best[1] >= 0.5 else None)
-
-
-def near_miss(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a slip for, if there is one."""
-    from rapidfuzz.distance import OSA
-
-    typed = normalize(word)
-    for candidate in known:
-        plain = normalize(candidate)
-        cut_short = len(typed) >= 3 and plain.startswith(typed)
-        if cut_short or OSA.distance(typed, plain) <= (2 if len(plain) >= 9 else 1):
-            return candidate
-    return None
-
-
-def unknown(what: str, word: object, known: Iterable[str]) -> Refusal:
-    guess = nearest(clean(str(word)), known)
-    return Refusal(f"Unknown {what} {cited(word)}." + (f" Did you mean '{guess}'?" if guess else ""))

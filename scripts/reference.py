@@ -6,14 +6,14 @@ Run it with: .venv/bin/python scripts/reference.py > docs/reference.md
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import get_args
 
-from dented.core.commands.engine import verbs
-from dented.core.commands.verb import EVERYWHERE, Group, Verb
+from dented.core.commands.args import EVERYWHERE
+from dented.core.commands.registry import verbs
+from dented.core.commands.verb import Topic, Verb
 from dented.core.option_types import Option
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.tui.cli.main import SUBCOMMANDS
-from dented.tui.dashboard.views.help import option_label
 from dented.tui.keymap import ACTIONS, LINE_KEYS, Keymap
 
 GAMES = [load_game(name) for name in game_ids()]
@@ -32,18 +32,18 @@ def table(heading: Row, rows: Iterable[Row]) -> Iterator[str]:
 
 def verb_table(declared: Iterable[Verb]) -> Iterator[str]:
     """Yield a table of verbs, in the order of their groups."""
-    in_order = sorted(declared, key=lambda verb: get_args(Group).index(verb.group))
+    in_order = sorted(declared, key=lambda verb: get_args(Topic).index(verb.topic))
     rows = [(f"`{verb.usage}`", verb.help, f"`{verb.example}`") for verb in in_order]
     return table(("Command", "Does", "Example"), rows)
 
 
 def option_row(name: str, option: Option, used_on: Iterable[str]) -> Row:
     """Return an option as it is typed, what it means, and where it applies."""
-    meaning = option.help
+    meaning = option.description
     choices = option.value.words
-    if option.value.bare is None and 1 < len(choices) <= MOST_CHOICES:
+    if not option.is_flag and 1 < len(choices) <= MOST_CHOICES:
         meaning += f" ({', '.join(choices)})"
-    return f"`{option_label(name, option)}`", meaning, ", ".join(used_on)
+    return f"`{option.label(name)}`", meaning, ", ".join(used_on)
 
 
 def verb_option_rows(declared: Mapping[str, Verb]) -> Iterator[Row]:
@@ -54,8 +54,8 @@ def verb_option_rows(declared: Mapping[str, Verb]) -> Iterator[Row]:
         if verb.name in ("add", "set"):
             continue
         for name, option in verb.options.items():
-            options.setdefault((name, option.help), option)
-            users.setdefault((name, option.help), []).append(verb.name)
+            options.setdefault((name, option.description), option)
+            users.setdefault((name, option.description), []).append(verb.name)
     for (name, meaning), option in options.items():
         yield option_row(name, option, users[name, meaning])
 
@@ -94,7 +94,7 @@ def game_section(game: Game[Thing]) -> Iterator[str]:
     yield f"## {game.title} (`{game.id}`)\n"
     yield from verb_table(verb for verb in declared.values() if not is_in_every_game(verb))
     yield from table(("Option", "Means", "On"), verb_option_rows(declared))
-    yield f"Bare kinds: {', '.join(game.kinds)}. Damage types: {', '.join(declared['hit'].words)}.\n"
+    yield f"Bare kinds: {', '.join(game.kinds)}. Damage types: {', '.join(declared['hit'].syntax.words)}.\n"
     yield "These are the keys of `add`, `set` and a pack's items (`state` is for `set` alone):\n"
     keys = declared["set"].options
     rows = [option_row(name, option, option.kinds or ["any"]) for name, option in keys.items()]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from dented.core.commands.engine import verbs
+from dented.core.commands.registry import verbs
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 
@@ -51,7 +51,7 @@ ACTIONS = (
     KeyAction("edit", ("e", "tab"), "Edit the numbers in the detail panel"),
     KeyAction("detail", ("d",), "Read the whole detail and history"),
     KeyAction("scenes", ("g",), "Go to a scene, or make one"),
-    KeyAction("log", ("l",), "Read and search the whole log"),
+    KeyAction("log", ("l",), "Read and search the whole log; Ctrl+R there rewinds to the chosen action"),
     KeyAction("menu", ("m",), "Search the menu of all actions"),
     KeyAction("command", (":",), "Type any command"),
     KeyAction("help", ("?",), "Help"),

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import get_args
 
 from msgspec import Struct, field
 
 from dented.core.dice.roller import Asking
 from dented.core.errors import Refusal
-from dented.core.option_types import FLAG, TEXT, choice
+from dented.core.option_types import FLAG, TEXT, Value, choice
 from dented.core.text import cited
 from dented.tui.keymap import ACTIONS
 
@@ -40,7 +41,7 @@ _RESERVED = (*"[OABCD0123456789", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+
 
 _SETTING = choice("setting", ("theme", "ascii", "mouse", "ask", "keys", "colors"), {"colours": "colors"})
 _THEME = choice("theme", THEMES)
-_ASK = choice("choice", ("pc", "always", "never"))
+_ASK: Value[Asking] = choice("choice", get_args(Asking))
 _ACTION = choice("action", [action.id for action in ACTIONS])
 _COLOUR_ROLE = choice("colour role", COLOUR_ROLES)
 

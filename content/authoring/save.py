@@ -15,11 +15,10 @@ from dented.content.packs import discovery, format
 from dented.content.packs.model import Pack
 from dented.content.packs.toml_files import MAIN_FILE
 from dented.core.atomic_files import new_file
-from dented.core.blueprints import ADDABLE
-from dented.core.catalogue import Saving
+from dented.core.catalogue import ADDABLE, Saving
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.store.sqlite_errors import translate_errors

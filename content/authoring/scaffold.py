@@ -7,7 +7,7 @@ from string import Template
 from dented.content.packs import format
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.core.errors import Refusal
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from dented.core.text import slug, titled
 
 TEMPLATES = Path(__file__).parent / "templates"

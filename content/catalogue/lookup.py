@@ -5,11 +5,12 @@ from functools import cached_property
 
 from dented.content.packs import cache, discovery
 from dented.content.packs.model import Pack
-from dented.core.catalogue import Entry, Saving
-from dented.core.errors import Refusal
+from dented.core.catalogue import Entry
+from dented.core.errors import Ambiguous, Refusal
 from dented.core.rules.interface import Game
+from dented.core.spelling import unknown
 from dented.core.state.records import Thing
-from dented.core.text import cited, counted, listed, normalize, unknown
+from dented.core.text import cited, counted, listed, normalize
 
 _MAX_FAULTS_SHOWN = 3
 
@@ -108,8 +109,10 @@ class ReadOnlyLibrary:
         for indexes in groups:
             found = _find(indexes, sections, key)
             if len(found) > 1:
-                choices = listed(entry.full_id for entry in found)
-                raise Refusal(f"{cited(word)} could be {choices}. Say which.")
+                choices = [entry.full_id for entry in found]
+                raise Ambiguous(
+                    f"{cited(word)} could be {listed(choices)}. Say which.", word=word, choices=choices
+                )
             if found:
                 return found[0]
         return None
@@ -134,15 +137,10 @@ class ReadOnlyLibrary:
         """Iterate over every usable pack's entries in the given sections."""
         return (entry for pack in self.packs for entry in pack.entries if entry.section in sections)
 
-    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Exception:
+    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Return the refusal for a word that names nothing, with a suggestion and any broken packs."""
         ids = [entry.full_id if ":" in word else entry.id for entry in self.entries(sections)]
-        sentences = [str(unknown(what, word, [*also, *ids])), *self.faults()[:_MAX_FAULTS_SHOWN]]
-        return Refusal(" ".join(sentences))
-
-    def save(self, saving: Saving) -> str:
-        """Fail, since only `Library` can save. The `Catalogue` protocol requires the method."""
-        raise NotImplementedError("Use Library to save.")
+        return unknown(what, word, [*also, *ids]).advising(" ".join(self.faults()[:_MAX_FAULTS_SHOWN]))
 
     def refresh(self) -> None:
         """Drop the loaded packs if any was edited, added or removed since they were read."""

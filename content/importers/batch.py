@@ -13,9 +13,9 @@ from dented.content.packs import format
 from dented.content.paths import walk_visible
 from dented.content.text_files import megabytes
 from dented.core import limits
-from dented.core.blueprints import ADDABLE
+from dented.core.catalogue import ADDABLE
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e import GAME
+from dented.core.rules.pf2e.game import GAME
 from dented.core.text import clean, normalize, shorten, slug
 
 _MAX_ID_LENGTH = 80

@@ -9,8 +9,8 @@ from dented.content.packs import format
 from dented.core import limits
 from dented.core.atomic_files import new_file
 from dented.core.errors import Refusal
-from dented.core.rules import game_ids
-from dented.core.rules.pf2e import GAME
+from dented.core.rules.games import game_ids
+from dented.core.rules.pf2e.game import GAME
 from dented.core.text import listed, slug, titled
 
 

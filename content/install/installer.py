@@ -15,8 +15,9 @@ from dented.content.install.source import Address, read_address, redact_url
 from dented.content.packs import discovery
 from dented.content.packs.model import Pack
 from dented.core.errors import Refusal
-from dented.core.rules import game_ids
-from dented.core.text import cited, clean, unknown
+from dented.core.rules.games import game_ids
+from dented.core.spelling import unknown
+from dented.core.text import cited, clean
 
 
 class InstallResult(Struct, frozen=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 from dented.content import paths
 from dented.content.packs import cache
 from dented.content.packs.model import BUILT_IN, Pack, Problem
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from dented.core.text import clean
 
 # While the pack `NAME` is being replaced, its old version is at `.NAME.previous`.

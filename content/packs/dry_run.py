@@ -7,19 +7,15 @@ from msgspec.structs import replace
 from dented.content.catalogue.lookup import ReadOnlyLibrary
 from dented.content.packs.loader import LoadResult
 from dented.core import limits
+from dented.core.blueprints import blueprint, gear_from
 from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext, Environment
-from dented.core.commands.engine import verbs
-from dented.core.commands.verbs import add
-from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
+from dented.core.placing import Stage
 from dented.core.rules.interface import Game
-from dented.core.state.actions import CommandRecord
+from dented.core.spelling import unknown
 from dented.core.state.records import Thing
-from dented.core.state.world import World
-from dented.core.text import cited, normalize, unknown
+from dented.core.text import cited, normalize
 
 _MAX_SUGGESTIONS = 200  # each "Did you mean" searches every entry
 
@@ -30,6 +26,9 @@ class BadReference(Refusal):
 
 class AlreadyReported(BadReference):
     """A word names an entry whose own problem is reported, so this refusal need not be."""
+
+    def __init__(self) -> None:
+        super().__init__("It names an entry that has a problem.")
 
 
 class _DryRunLibrary(ReadOnlyLibrary):
@@ -48,7 +47,7 @@ class _DryRunLibrary(ReadOnlyLibrary):
             raise AlreadyReported
         return entry
 
-    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Exception:
+    def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Return the `BadReference` for a word that names nothing."""
         pack_id, _, name = word.rpartition(":")
         if self._loaded.has_unreadable_file or normalize(name) in self._loaded.unreadable_ids:
@@ -82,7 +81,7 @@ class DryRun:
     def try_item(self, entry: Entry, keys: Keys, *, is_part: bool) -> Refusal | None:
         """Build an entry without its parts, and with `keys` in place of its own."""
         try:
-            add.blueprint(self._game, self._catalogue, replace(entry, keys=keys, parts=()), owned=is_part)
+            blueprint(self._game, self._catalogue, replace(entry, keys=keys, parts=()), owned=is_part)
         except Refusal as refusal:
             return refusal
         return None
@@ -90,26 +89,22 @@ class DryRun:
     def try_part_line(self, line: str) -> Refusal | None:
         """Build a part or a piece of gear that is written as an `add` line."""
         try:
-            add.gear_from(self._game, self._catalogue, line)
+            gear_from(self._game, self._catalogue, line)
         except Refusal as refusal:
             return refusal
         return None
 
     def try_encounter(self, lines: Iterable[str]) -> tuple[int, list[tuple[str, Refusal]]]:
         """Run `add` lines in an empty scene. Return how many things they add, and each refused line."""
-        environment = Environment(self._game, self._library, None, RollPolicy())
-        context = CommandContext(environment, World[Thing](), CommandRecord(""))
-        context.shelf = self._catalogue
+        stage = Stage(self._game, self._catalogue)
         refused: list[tuple[str, Refusal]] = []
         for line in lines:
             try:
-                args = Args(verbs(self._game)["add"], line)
-                if refused:  # its owner may be what an earlier line failed to add
-                    args.clauses.pop("on", None)
-                add.add(context, args)
+                # After a refusal, its owner may be what that line failed to add.
+                stage.add(line, with_owner=not refused)
             except Refusal as refusal:
                 # Without the traceback, a long list of refusals keeps no frames alive.
                 refused.append((line, refusal.with_traceback(None)))
-                if context.world.count >= limits.THINGS:
+                if stage.world.count >= limits.THINGS:
                     break
-        return context.world.count, refused
+        return stage.world.count, refused

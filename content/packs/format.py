@@ -6,8 +6,8 @@ from functools import cache
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.option_types import NAME, TEXT, Option, Value, choice, several
-from dented.core.rules import game_ids
-from dented.core.rules.interface import COMMON_KEYS, Game
+from dented.core.rules.games import game_ids
+from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.text import cited, clean
 
@@ -93,9 +93,7 @@ def material_keys(game: Game[Thing]) -> dict[str, Option]:
 def item_keys(game: Game[Thing]) -> dict[str, Option]:
     """Return the keys of `[items.ID]`, apart from `PART_LISTS`."""
     kind = Option(choice("kind", game.kinds), "Object unless given")
-    keys = {**_ENTRY_KEYS, **_CAUTION, "kind": kind, **game.keys, **COMMON_KEYS}
-    keys.pop("state", None)
-    return keys
+    return {**_ENTRY_KEYS, **_CAUTION, "kind": kind, **game.thing_keys(new=True)}
 
 
 @cache

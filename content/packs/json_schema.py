@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dented.content.packs import format
 from dented.core.option_types import Keys, Option
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 
@@ -67,7 +67,9 @@ def _reference(name: str) -> Keys:
 
 
 def _properties(options: Mapping[str, Option]) -> Keys:
-    return {name: {"description": option.help, **option.value.schema} for name, option in options.items()}
+    return {
+        name: {"description": option.description, **option.value.schema} for name, option in options.items()
+    }
 
 
 def _closed_table(properties: Keys) -> Keys:

@@ -12,7 +12,7 @@ from dented.content.packs.table_reader import TableReader
 from dented.content.packs.toml_files import parse_pack_files
 from dented.core.catalogue import Entry
 from dented.core.option_types import Keys, Option
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.text import normalize, titled
@@ -169,7 +169,7 @@ class _EntryReader(TableReader):
         entry = self._make_entry(section, entry_id, values, part_entries)
 
         if section == "materials" and not bad_keys:
-            self.read_or_report(self.game.check_material, entry.keys, heading)
+            self.read_or_report(self.game.stats.check_material, entry.keys, heading)
             bad_keys = self.bad_keys_since(problem_count, names)
         elif section == "encounters" and not bad_keys and not entry.add:
             self.report('It is missing. List what to add, as in ["wood x2 as Crate"].', heading, "add")

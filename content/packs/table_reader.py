@@ -7,7 +7,8 @@ from dented.content.packs import format
 from dented.content.packs.model import Problem
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys, Option
-from dented.core.text import clean, nearest, normalize, shorten, unknown
+from dented.core.spelling import nearest, unknown
+from dented.core.text import clean, normalize, shorten
 
 Result = TypeVar("Result")
 

@@ -1,6 +1,5 @@
 """Finds every problem in a pack: the loader's, and whatever `add` or `load` would refuse."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,10 +9,10 @@ from dented.content.packs.loader import LoadResult, LocatedEntry, load_pack
 from dented.content.packs.model import Pack, Problem, printable_heading
 from dented.content.packs.table_reader import UNKNOWN_KEY
 from dented.core import limits
-from dented.core.blueprints import ADDABLE
-from dented.core.errors import Refusal
+from dented.core.catalogue import ADDABLE
+from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules import load_game
+from dented.core.rules.games import load_game
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.text import cited, listed, normalize, shorten
@@ -111,7 +110,7 @@ class _Validator:
             self.report(item, "item", refusal_without_keys)
         elif "kind" not in bad_keys and "item" not in bad_keys:
             bad_keys |= self.check_each_key(item, try_keys)
-            self.joint_keys(item, try_keys, bad_keys)
+            self.check_keys_together(item, try_keys, bad_keys)
         return False
 
     def affects_building(self, key: str) -> bool:
@@ -138,21 +137,19 @@ class _Validator:
                 bad_keys.add(name)
         return bad_keys
 
-    def joint_keys(self, item: LocatedEntry, try_keys: _TryKeys, bad_keys: set[str]) -> None:
+    def check_keys_together(self, item: LocatedEntry, try_keys: _TryKeys, bad_keys: set[str]) -> None:
         """Report keys that are missing or that disagree, unless leaving out `bad_keys` could be why."""
         keys = {name: value for name, value in item.entry.keys.items() if name not in bad_keys}
-        if not (refusal := try_keys(keys)):
+        refusal = try_keys(keys)
+        if refusal is None or not bad_keys.isdisjoint(refusal.keys):
             return
-        message = str(refusal)
-        without = {name: try_keys({k: v for k, v in keys.items() if k != name}) for name in keys}
-        involved = [name for name in keys if str(without[name]) != message]
-        curing = [name for name in involved if without[name] is None] or involved
-        words = re.findall(r"\w+", message.removeprefix(f"{item.entry.name} ").lower())
-        if bad_keys and (len(involved) < 2 or bad_keys.intersection(words)):
-            return
-        lacking = [name for name in re.findall(r"(\w+)=", message) if name not in keys]
-        suspects = [*(word for word in words if word in curing), *curing, *lacking, ""]
-        self.report(item, suspects[0], refusal)
+        if isinstance(refusal, Incomplete):
+            if UNKNOWN_KEY in bad_keys:  # which may be the missing one, misspelt
+                return
+            suspects = list(refusal.keys)
+        else:
+            suspects = [name for name in refusal.keys if name in keys] or list(refusal.keys)
+        self.report(item, suspects[0] if suspects else "", refusal)
 
     def check_parts(self, item: LocatedEntry) -> bool:
         """Return whether all of an item's parts and gear build, and report those that do not."""

@@ -1,65 +1,108 @@
 """The words that could finish a line: verbs, names, entries, damage types and options."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from dented.core.blueprints import ADDABLE
-from dented.core.commands.engine import verbs
+from dented.core.commands.args import EVERYWHERE
+from dented.core.commands.parameter import Parameter, Surroundings
+from dented.core.commands.parameters.entries import COPIES_WORD
+from dented.core.commands.registry import verbs
 from dented.core.commands.targets import address, handle, matching, resolve
-from dented.core.commands.tokenizer import Word
-from dented.core.commands.verb import EVERYWHERE, Verb
-from dented.core.errors import Refusal
+from dented.core.commands.tokenizer import Word, split_words
+from dented.core.commands.verb import Verb
+from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Option
-from dented.core.session import Session
+from dented.core.rules.interface import Game
+from dented.core.state.records import Thing
 from dented.core.state.world import World
-from dented.core.text import normalize
 
 MOST = 40
-_NAME_FOLLOWS = ("on", "for", "before", "after")
 
 
-def complete(session: Session, line: str, *, selected: bool = False) -> tuple[int, list[str]]:
-    """Where the unfinished word starts, and what could stand there. Names are last if one is `selected`."""
-    *earlier, word = re.split(r"\s+", line.lstrip())
-    earlier = [text.lower() for text in earlier]
+class Completions(NamedTuple):
+    """Where the unfinished word starts, and what could stand there."""
+
+    start: int
+    words: list[str]
+
+
+def complete(surroundings: Surroundings, line: str, *, selected: bool = False) -> Completions:
+    """List the ways to finish a line's last word. If a row is `selected`, names come after other words."""
+    typed = re.split(r"\s", line)[-1]
+    nothing = Completions(len(line), [])
+    try:
+        earlier = list(split_words(line.removesuffix(typed)))
+    except Incomplete:
+        return nothing
     if not earlier:
-        return len(line) - len(word), _starting(verbs(session.game), word)
-    verb = verbs(session.game).get(earlier[0])
-    if verb is None or line.count('"') % 2 or earlier[-1] == "as" or (verb.raw and earlier[1:] != ["on"]):
-        return len(line), []
+        return _ending(line, typed, verbs(surroundings.game))
+    verb = verbs(surroundings.game).get(earlier[0].keyword)
+    if verb is None or typed.count('"') % 2:
+        return nothing
+
     options = {**verb.options, **EVERYWHERE}
-    if "=" in word:
-        name, _, value = word.partition("=")
-        if "," in word:  # the last of a list
-            value = re.split("[,=]", word)[-1]
-        return len(line) - len(value), _starting(_values(session, name.lower(), options), value)
-    found: list[str] = []
-    is_second = len(earlier) == 1
-    if earlier[-1] in _NAME_FOLLOWS or (is_second and verb.takes_target) or verb.name == "give":
-        word = word.rpartition(",")[2]
-        found = _names(session.world, word)
-    elif is_second:
-        found = _starting(_subjects(session, verb), word)
-    if earlier[-1] not in _NAME_FOLLOWS:
-        keys = [name + "=" * (key.value.bare is None) for name, key in options.items()]
-        # A damage type can only follow an amount.
-        own = _own_words(session.world, verb) if not (is_second and "DAMAGE" in verb.syntax) else []
-        words = _starting([*own, *verb.clauses, *keys] if word else own, word)
-        found = (
-            [w for w in words if w in own] + found + [w for w in words if w not in own]
-            if selected
-            else found + words
-        )
-    return len(line) - len(word), found[:MOST]
+    clauses = {parameter.clause: parameter for parameter in verb.parameters if parameter.clause}
+    clause = clauses.get(earlier[-1].keyword) if len(earlier) == 2 or not verb.syntax.is_raw else None
+    if clause and clause.names_things:
+        name = typed.rpartition(",")[2]
+        return Completions(len(line) - len(name), _names(surroundings.world, name))
+    if clause or verb.syntax.is_raw:
+        return nothing
+    if "=" in typed:
+        option = options.get(typed.partition("=")[0].lower())
+        return _ending(line, re.split("[,=]", typed)[-1], _values(surroundings, option))
+
+    positional = _positional(earlier[1:], options, clauses)
+    if verb.sections and not positional:  # an entry may share its name with a flag, as in `add buckler`
+        positional = earlier[1:2]
+    expected, is_begun = _expected(verb, positional)
+    names = []
+    if any(parameter.names_things for parameter in expected):
+        typed = typed.rpartition(",")[2]
+        names = _names(surroundings.world, typed)
+    offered = (word for each in expected for word in each.completions(surroundings, is_begun=is_begun))
+    words = _starting(offered, typed)
+    keys = _starting([*clauses, *(key.label(name) for name, key in options.items())], typed) if typed else []
+    found = [*words, *names, *keys] if selected else [*names, *words, *keys]
+    return Completions(len(line) - len(typed), found[:MOST])
 
 
-def _own_words(world: World[Any], verb: Verb) -> list[str]:
-    if verb.name != "uncond":
-        return list(verb.words)
-    names = (condition.name for thing in world.here("affected") for condition in thing.conditions)
-    return [name.replace(" ", "-") for name in dict.fromkeys(names)]
+def _positional(words: Sequence[Word], options: dict[str, Option], clauses: Iterable[str]) -> list[Word]:
+    """Leave out the options and clauses."""
+    found = []
+    rest = iter(words)
+    for word in rest:
+        if word.keyword in clauses:
+            next(rest, None)
+        elif "=" not in word.bare and not (word.keyword in options and options[word.keyword].is_flag):
+            found.append(word)
+    return found
+
+
+def _expected(verb: Verb, words: Sequence[Word]) -> tuple[list[Parameter[Any]], bool]:
+    """List the parameters that could take the word after these, and say if the first has had one already."""
+    waiting = [parameter for parameter in verb.parameters if parameter.place == "position"]
+    is_begun = False
+    for word in words:
+        while len(waiting) > 1 and _is_passed_over(waiting, word):
+            waiting.pop(0)
+        if waiting and waiting[0].takes_rest:
+            is_begun = True
+        elif waiting:
+            waiting.pop(0)
+    for count, parameter in enumerate(waiting, 1):
+        if not parameter.is_optional:
+            return waiting[:count], is_begun
+    return waiting, is_begun
+
+
+def _is_passed_over(waiting: Sequence[Parameter[Any]], word: Word) -> bool:
+    first, *later = waiting
+    is_for_later = any(word.keyword in parameter.keywords for parameter in later)
+    return first.is_optional and (is_for_later or not first.accepts(word))
 
 
 def _starting(words: Iterable[str], typed: str) -> list[str]:
@@ -67,31 +110,61 @@ def _starting(words: Iterable[str], typed: str) -> list[str]:
     return list(islice((word for word in words if word.startswith(typed)), MOST))
 
 
-def _values(session: Session, name: str, options: dict[str, Option]) -> Iterable[str]:
-    if name == "material":
-        return (entry.id for entry in session.catalogue.entries(("materials",)))
-    return options[name].value.words if name in options else ()
+def _ending(line: str, typed: str, words: Iterable[str]) -> Completions:
+    return Completions(len(line) - len(typed), _starting(words, typed))
 
 
-def _subjects(session: Session, verb: Verb) -> Iterator[str]:
-    if verb.name == "scene":
-        yield from (handle(scene.name) for scene in session.world.scenes())
-    elif verb.name in ("add", "load"):
-        yield from session.game.kinds if verb.name == "add" else ()
-        yield from (
-            e.id for e in session.catalogue.entries(ADDABLE if verb.name == "add" else ("encounters",))
-        )
+def _values(surroundings: Surroundings, option: Option | None) -> Iterable[str]:
+    if option is None:
+        return ()
+    if option.value.section:
+        return (entry.id for entry in surroundings.packs.entries((option.value.section,)))
+    return option.value.words
 
 
-def _names(world: World[Any], word: str) -> list[str]:
-    owner, dot, start = word.partition(".")
-    if not dot:
-        if word[:1].isdigit() or word[:1] in ("+", "-") or word.endswith("*") or ":" in word:
+def _names(world: World[Thing], typed: str) -> list[str]:
+    owner, dot, start = typed.partition(".")
+    if dot:
+        try:
+            gear = world.gear(resolve(world, Word(owner, owner))[0])
+        except Refusal:
             return []
-        things = matching(word, world.roots()) or matching(word, world.here("owned"))
-        return [address(world, thing) for thing in things[:MOST]]
-    try:
-        gear = (thing for holder in resolve(world, Word(owner, owner))[:1] for thing in world.gear(holder))
-    except Refusal:
+        return [f"{owner}.{handle(thing.name)}" for thing in matching(start, gear)[:MOST]]
+    if typed[:1].isdigit() or typed.startswith(("+", "-")) or typed.endswith("*") or ":" in typed:
         return []
-    return [f"{owner}.{handle(thing.name)}" for thing in matching(normalize(start), list(gear))]
+    things = matching(typed, world.roots()) or matching(typed, world.here("is_owned"))
+    return [address(world, thing) for thing in things[:MOST]]
+
+
+class EntrySearch(NamedTuple):
+    """A line that names an entry of the packs, split round the words that search for it."""
+
+    verb: Verb
+    query: str
+    rest: str
+
+
+def entry_search(game: Game[Thing], line: str) -> EntrySearch | None:
+    """Split a line such as `add wood do x2`. None unless it has a verb that takes an entry, and a space."""
+    name, space, text = line.lstrip().partition(" ")
+    verb = verbs(game).get(name.lower())
+    if not (space and verb and verb.sections):
+        return None
+    end = 0
+    with suppress(Incomplete):  # a quote is open
+        for word in split_words(text):
+            if word.quoted or "=" in word.bare or (end and _ends_search(verb, word.keyword)):
+                break
+            end = word.end
+    return EntrySearch(verb, text[:end].strip(), text[end:].lstrip())
+
+
+def _ends_search(verb: Verb, word: str) -> bool:
+    """Tell whether a word is a flag, a clause or a number of copies, or begins one of the last two."""
+    if word in verb.options and verb.options[word].is_flag:
+        return True
+    if not verb.syntax.clauses:
+        return False
+    return bool(COPIES_WORD.fullmatch(f"{word}1")) or any(
+        clause.startswith(word) for clause in verb.syntax.clauses
+    )

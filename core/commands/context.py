@@ -1,100 +1,101 @@
-"""One command in progress: its draft of the world, its dice, and what it has to say."""
+"""What a verb works with: a resolution, and the session and the command around it."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, Protocol
+from collections.abc import Sequence
+from typing import Generic
 
 from msgspec import Struct
 
 from dented.core import limits
 from dented.core.catalogue import Catalogue, ScopedCatalogue
+from dented.core.commands.recording import RecordingCatalogue
 from dented.core.dice.odds import Question
 from dented.core.dice.roller import Roller, RollPolicy
-from dented.core.errors import Refusal
-from dented.core.state.actions import Action, CommandRecord
-from dented.core.state.records import T
+from dented.core.errors import Refusal, Stale
+from dented.core.events.base import Event
+from dented.core.history.steps import CommandRecord, History, Reaction
+from dented.core.rules.interface import Game
+from dented.core.rules.resolution import Resolution
+from dented.core.state.records import T, Thing
 from dented.core.state.world import World
-
-if TYPE_CHECKING:
-    from dented.core.rules.interface import Game
-
-
-class History(Protocol):
-    def standing(self, before: int = 0) -> Action | None:
-        """The latest action that is not undone, or the latest with an id below `before`."""
-
-    def redoable(self) -> Action | None: ...
 
 
 class Environment(Struct, Generic[T], frozen=True):
-    """What a command is run with."""
+    """What commands are run with."""
 
-    game: "Game[T]"
+    game: Game[T]
     catalogue: Catalogue
-    past: History | None
-    luck: RollPolicy
-    stale: bool = False  # another writer has acted since the screen was drawn
+    policy: RollPolicy
+    history: History | None = None
+    is_stale: bool = False  # another writer has acted since the screen was drawn
 
 
-class CommandContext(Generic[T]):
-    """A verb writes its outcome here. Nothing is saved or shown until the session takes it."""
+class Rerun(Struct, frozen=True):
+    """How a command from the log is run again. Its record's dice and pack entries are always kept."""
 
-    def __init__(self, setting: Environment[T], world: World[T], asked: CommandRecord) -> None:
-        self.setting = setting
-        self.game = setting.game
-        self.shelf = ScopedCatalogue(setting.catalogue)
-        self.world = world.draft()
-        self.asked = asked
-        self.dice = Roller(setting.luck)
-        self.anyway = False
+    keeps_targets: bool = False  # its names mean the things in its record, whatever they are now called
+    called: Sequence[int] | None = None  # results to use in place of the line's own `roll=`
+    made: Sequence[Thing] = ()  # the things that it added, whose ids it gives out again
+
+
+class CommandContext(Resolution[T]):
+    """One command in progress."""
+
+    def __init__(
+        self, environment: Environment[T], world: World[T], command: CommandRecord, rerun: Rerun | None = None
+    ) -> None:
+        super().__init__(world, Roller(environment.policy))
+        self.environment = environment
+        self.game = environment.game
+        self.command = command
+        self.rerun = rerun or Rerun()
+        self.recorder = RecordingCatalogue(environment.catalogue, command.lookups)
+        self.catalogue = ScopedCatalogue(self.recorder)
+
+        # For the command's record:
         self.targets: list[int] = []
+        self.named: list[tuple[int, ...]] = []
         self.made: list[int] = []
-        self.lines: list[str] = []  # the log entry
-        self.sums: dict[int, str] = {}  # the first thing said of each thing, for a table of outcomes
-        self.told: dict[int, str] = {}  # what players see happen to a thing, whatever its numbers
-        self.public: list[str] = []
-        self.steps: Sequence[CommandRecord] = ()
-        self.replaces = 0
+        self.used_selection = False
+        self.used_reaction = False
+
+        # For a preview:
         self.cautions: list[str] = []
-        self.headline = ""  # a preview's first line, where the verb has a better one than the changes
-        self.chances: dict[int, Question] = {}  # for a preview: each target's chance to break
-        self.logged = True
-        self.travel: tuple[Action, bool] | None = None  # an action to undo (True) or redo
-        self.question: Question | None = None
-        self.effect: Callable[[], str] | None = None  # work outside the session, such as saving a pack
-        self.shows_scene = False
+        self.chances: dict[int, Question] = {}  # each target's chance to break
+        self.forecast: list[Event] = []  # alternatives to show first, such as blocking and not blocking
 
-    def say(self, text: str) -> None:
-        self.lines.append(text)
+    @property
+    def is_guessing(self) -> bool:
+        """Whether this is a preview in which dice remain to be rolled."""
+        return self.dice.policy.guessed
 
-    def answer(self, text: str) -> None:
-        """Reply without making an action."""
-        self.logged = False
-        self.say(text)
+    def history(self) -> History:
+        """Give the log, or refuse if the user has not seen its latest action."""
+        if self.environment.history is None:
+            raise Refusal("That command works on the log, so it cannot be used here.")
+        if self.environment.is_stale:
+            raise Stale("Someone else has just acted in this session. Check the log, then try again.")
+        return self.environment.history
 
-    def report(self, thing: T, text: str) -> None:
-        """Store a thing, and log `text` about it with any new state."""
-        before = self.world.get(thing.id)
-        self.world.put(thing)
-        state = self.game.state(thing)
-        news = f" {state.upper()}" if before and self.game.state(before) != state else ""
-        self.sums.setdefault(thing.id, text)
-        self.say(f"{self.world.label(thing)}: {text}.{news}")
+    def recall_name(self) -> tuple[int, ...] | None:
+        """Give the ids that the line's next name meant when it was first run, if it must keep them."""
+        if not self.rerun.keeps_targets:
+            return None
+        recorded = self.command.named or ()
+        if len(self.named) >= len(recorded):
+            raise Refusal("Its words would be read differently.")
+        return recorded[len(self.named)]
 
-    def forbid(self, reason: str) -> None:
-        """A rule says no. The GM has the last word."""
-        if not self.anyway:
-            raise Refusal(f"{reason} Add 'anyway' to overrule that.")
+    def take_reaction(self) -> Reaction | None:
+        """Give whatever stepped in after this command first ran, for the verb to apply."""
+        reaction = self.command.reaction
+        if reaction:
+            self.used_reaction = True
+            self.anyway = self.anyway or reaction.forced
+        return reaction
 
-    def new_id(self) -> int:
+    def new_id(self, counterpart: Thing | None) -> int:
+        """Give the id for a thing that is about to be added: its counterpart's, or one never used."""
         if self.world.count >= limits.THINGS:
             raise Refusal(f"A session holds at most {limits.THINGS:,} things. Remove some, or start another.")
-        earlier = self.asked.made[len(self.made) : len(self.made) + 1]
-        self.made.append(earlier[0] if earlier and not self.world.get(earlier[0]) else self.world.next_id)
+        self.made.append(counterpart.id if counterpart else self.world.next_id)
         return self.made[-1]
-
-    def past(self) -> History:
-        if self.setting.past is None:
-            raise Refusal("That command works on the log, so it cannot be used here.")
-        if self.setting.stale:
-            raise Refusal("Someone else has just acted in this session. Check the log, then try again.")
-        return self.setting.past

@@ -16,53 +16,58 @@ _PIECE = re.compile(
     | (?P<plain>[^\s"“']+|')""",
     re.VERBOSE,
 )
-_HIDDEN = "\0"
+QUOTED = "\0"  # stands for a quoted character in `Word.bare`
 
 
 class Word(Struct, frozen=True):
+    """One word of a line, without its quotes."""
+
     text: str
     bare: str  # the same length as `text`, with each quoted character blanked
-    end: int = 0  # where it stops in the line
+    start: int = 0  # where the whole word lies in the line
+    end: int = 0
 
     @property
     def quoted(self) -> bool:
-        return _HIDDEN in self.bare or not self.text
+        return QUOTED in self.bare or not self.text
 
     @property
     def keyword(self) -> str:
-        """What it is as a keyword: nothing, if any of it is quoted."""
+        """The word in lower case, or nothing if any of it is quoted."""
         return "" if self.quoted else self.text.lower()
 
     def split(self, mark: str) -> list["Word"]:
         """Split at each `mark` that is outside quotes."""
-        parts, start = [], 0
+        parts = []
+        offset = 0
         for piece in self.bare.split(mark):
-            parts.append(Word(self.text[start : start + len(piece)], piece, self.end))
-            start += len(piece) + 1
+            parts.append(Word(self.text[offset : offset + len(piece)], piece, self.start, self.end))
+            offset += len(piece) + 1
         return parts
 
 
-def split_words(line: str) -> Iterator[Word]:
+def split_words(line: str, start: int = 0) -> Iterator[Word]:
+    """Yield the words of a line, from a position in it."""
     word = None
-    for piece in _PIECE.finditer(line):
+    for piece in _PIECE.finditer(line, start):
         kind = piece.lastgroup or ""
         if kind == "open":
             raise Incomplete('A quote is still open. Close it with ".')
-        if kind != "space":
-            text = re.sub(r'\\(["“”\\])', r"\1", piece[kind]) if kind == "double" else piece[kind]
-            bare = text if kind == "plain" else _HIDDEN * len(text)
-            word = (
-                Word(word.text + text, word.bare + bare, piece.end())
-                if word
-                else Word(text, bare, piece.end())
-            )
-        elif word:
-            yield word
+        if kind == "space":
+            if word:
+                yield word
             word = None
+            continue
+        text = re.sub(r'\\(["“”\\])', r"\1", piece[kind]) if kind == "double" else piece[kind]
+        bare = text if kind == "plain" else QUOTED * len(text)
+        if word:
+            word = Word(word.text + text, word.bare + bare, word.start, piece.end())
+        else:
+            word = Word(text, bare, piece.start(), piece.end())
     if word:
         yield word
 
 
 def quote(text: str) -> str:
-    """`text` as one word that is never a keyword."""
+    """Write text as one word that is never a keyword."""
     return '"' + re.sub(r'(["“”\\])', r"\\\1", text) + '"'

@@ -1,43 +1,89 @@
 """The declaration of a verb. Parsing, completion, the menu, help and the reference all read it."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from dented.core.commands.args import Args, Syntax
+from dented.core.commands.context import CommandContext
+from dented.core.commands.parameter import Context, Group, Parameter
+from dented.core.commands.requests import Request
+from dented.core.option_types import Option
+from dented.core.rules.interface import Game
+from dented.core.state.records import Thing
 
-from dented.core.option_types import FLAG, RESULTS, Option
-
-if TYPE_CHECKING:
-    from dented.core.commands.args import Args
-    from dented.core.commands.context import CommandContext
-
-Group = Literal["Damage", "Mending", "Things", "Turns", "Scenes", "History", "Questions"]
-Run = Callable[["CommandContext[Any]", "Args"], None]
-
-EVERYWHERE = {
-    "roll": Option(RESULTS, "Called dice, one result for each die, in the order that they are rolled"),
-    "anyway": Option(FLAG, "Overrule a rule that forbids this"),
-}
+Topic = Literal["Damage", "Mending", "Things", "Turns", "Scenes", "History", "Questions"]
+Handler = Callable[..., Request | None]
+Offers = Callable[[CommandContext[Any]], list[int]]
 
 
-class Verb(Struct, frozen=True):
+class Declaration(NamedTuple):
+    """A verb as it is declared, for any game."""
+
     name: str
-    group: Group
-    syntax: str  # what follows the name. T, U, WHO, ALLY and OWNER stand for targets
+    topic: Topic
     help: str
     example: str
-    run: Run
-    options: Mapping[str, Option] = {}
-    clauses: tuple[str, ...] = ()  # keywords that take the next word: as, on, for
-    words: tuple[str, ...] = ()  # other words that it knows, for completion
-    raw: bool = False  # the rest of the line is text
-    # With nothing after the verb, the things that could do it, best first.
-    offers: Callable[["CommandContext[Any]"], list[int]] | None = None
+    handler: Handler
+    offers: Offers | None
+
+
+def verb(
+    name: str, topic: Topic, help: str, example: str = "", *, offers: Offers | None = None
+) -> Callable[[Handler], Declaration]:
+    """Declare a function as a verb. It takes a `CommandContext`, then its typed parameters.
+
+    It changes the context's draft and emits events, which makes an action; or it returns a request.
+    `offers` lists the things that could do it when nothing follows the verb, best first.
+    """
+    return lambda handler: Declaration(name, topic, help, example or name, handler, offers)
+
+
+class Verb:
+    """A verb of one game."""
+
+    def __init__(self, declaration: Declaration, game: Game[Thing]) -> None:
+        self.name = declaration.name
+        self.topic = declaration.topic
+        self.help = declaration.help
+        self.example = declaration.example
+        self.offers = declaration.offers
+        self._handler = declaration.handler
+        self._game = game
+
+    @cached_property
+    def _group(self) -> Group[Request | None]:
+        return Group(self._handler).bound(self.name, self._game)
+
+    @cached_property
+    def parameters(self) -> list[Parameter[Any]]:
+        return list(self._group.leaves())
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return self._group.syntax(self.name, self.example)
 
     @property
     def usage(self) -> str:
-        return f"{self.name} {self.syntax}".strip()
+        return self.syntax.usage
 
     @property
-    def takes_target(self) -> bool:
-        return self.syntax.partition(" ")[0] in ("T", "WHO", "T|scene", "OWNER.ITEM")
+    def options(self) -> Mapping[str, Option]:
+        return self.syntax.options
+
+    @property
+    def takes_saves(self) -> bool:
+        """Whether each of its targets can have a save."""
+        return any(parameter.takes_saves for parameter in self.parameters)
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        """The sections of the packs from which it takes an entry, if it does."""
+        return tuple(section for parameter in self.parameters for section in parameter.sections)
+
+    def run(self, context: Context, args: Args) -> Request | None:
+        """Read the parameters, and call the verb's function with them."""
+        self._group.prepare(args, context)
+        values = self._group.values(args, context)
+        args.finish()
+        return self._handler(context, **values)

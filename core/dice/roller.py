@@ -1,4 +1,4 @@
-"""Where results come from: called at the table, kept from an earlier try, asked for, or rolled."""
+"""Where results come from: called at the table, kept from an earlier run, asked for, or rolled."""
 
 from collections.abc import Sequence
 from random import Random
@@ -7,39 +7,13 @@ from typing import Literal
 from msgspec import Struct, field
 
 from dented.core.dice.notation import Dice
+from dented.core.dice.rolls import Roll, RolledDice, Throw
 from dented.core.errors import Refusal
+from dented.core.state.records import replace
 from dented.core.text import listed
 
 Asking = Literal["pc", "always", "never"]
-
-
-class Throw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A roll that a rule calls for."""
-
-    why: str
-    sides: int
-    number: int = 1
-    explodes: bool = False  # each highest face adds a die
-
-    def __str__(self) -> str:
-        return f"{self.number if self.number > 1 else ''}d{self.sides}"
-
-    def check(self, total: int) -> int:
-        most = self.number * self.sides
-        if total < self.number or (total > most and not self.explodes):
-            span = f"{self.number} or more" if self.explodes else f"{self.number} to {most}"
-            raise Refusal(f"{self} cannot roll {total}. Give {span}.")
-        return total
-
-
-class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    throw: Throw
-    total: int
-    faces: tuple[int, ...] = ()  # empty if only the total was called
-
-    def __str__(self) -> str:
-        faces = ",".join(map(str, self.faces)) if 0 < len(self.faces) <= 12 else self.total
-        return f"{self.throw} [{faces}]"
+_MOST_HIGH_EXPLOSIONS = 20  # where a preview's highest roll stops exploding
 
 
 class NeedsRoll(Exception):
@@ -53,72 +27,93 @@ class RollPolicy(Struct):
     """How one command gets the dice that nobody has called."""
 
     random: Random = field(default_factory=Random)
-    ask: Asking = "never"
+    ask: Asking = "never"  # whose dice raise `NeedsRoll`
     answers: list[tuple[Throw, int | None]] = field(default_factory=list)  # None: roll it here
     extreme: Literal["low", "high"] | None = None  # previews take one end in place of a roll
-    guessed: bool = False
+    guessed: bool = False  # set once an end has stood in for a roll
 
 
 class Roller:
     """Gives one command its dice, in order, and records them."""
 
-    def __init__(self, luck: RollPolicy, called: Sequence[int] = (), kept: Sequence[Roll] = ()) -> None:
-        self.luck = luck
+    def __init__(self, policy: RollPolicy, called: Sequence[int] = (), kept: Sequence[Roll] = ()) -> None:
+        """`called` holds faces that were typed, and `kept` the rolls of an earlier run of the command."""
+        self.policy = policy
+        self.throws: list[Throw] = []
         self.rolls: list[Roll] = []
+        self.unused = list(kept)
+        self.misfits: list[tuple[Roll, Throw]] = []  # kept rolls that now call for other dice
         self._called = list(reversed(called))
-        self._kept = list(kept)
 
     def roll(self, throw: Throw, *, by_pc: bool = False, opposing: bool = False) -> Roll:
-        """`opposing` marks a defender's roll, whose high end is the attacker's low one."""
-        kept = next((roll for roll in self._kept if roll.throw == throw), None)
-        if kept:
-            self._kept.remove(kept)
+        """Give the result of a throw. `opposing` marks a defender's, whose high end is the attacker's low."""
+        kept = self._take_kept(throw)
         if self._called:
-            roll = self._thrown(throw, opposing, kept.faces if kept else ())
+            roll = self._roll_faces(throw, opposing, kept.faces if kept else ())
+        elif kept:
+            roll = Roll.of(throw, kept.total, kept.faces)
         else:
-            roll = kept or self._answered(throw, by_pc) or self._thrown(throw, opposing)
+            roll = self._answer(throw, by_pc) or self._roll_faces(throw, opposing)
+        self.throws.append(throw)
         self.rolls.append(roll)
         return roll
 
-    def total(self, dice: Dice, why: str, *, by_pc: bool = False) -> tuple[int, str]:
-        """The total of some dice, and its sum in words."""
-        total, text = dice.flat, ""
+    def total(self, dice: Dice, purpose: str, prompt: str, *, thing: int = 0) -> RolledDice:
+        """Roll a sum of dice."""
+        total = dice.flat
+        rolls = []
         for pool in dice.pools:
-            roll = self.roll(Throw(why, pool.sides, pool.number), by_pc=by_pc, opposing=pool.sign < 0)
+            throw = Throw(purpose, prompt, pool.sides, pool.number, thing=thing)
+            roll = self.roll(throw, opposing=pool.sign < 0)
             total += pool.sign * roll.total
-            text += f"{'+' if pool.sign > 0 else '-'}{roll}"
-        return total, (text + (f"{dice.flat:+}" if dice.flat or not text else "")).lstrip("+")
+            rolls.append(replace(roll, subtracted=pool.sign < 0))
+        return RolledDice(total, tuple(rolls))
 
     def finish(self) -> None:
+        """Refuse any called results that no roll has used."""
         if self._called:
-            used = listed([str(roll.throw) for roll in self.rolls], "and") or "no dice"
+            used = listed(map(str, self.throws), "and") or "no dice"
             spare = ",".join(map(str, reversed(self._called)))
-            raise Refusal(f"Too many results: this rolls {used}, so {spare} is left over.")
+            raise Refusal(f"Too many results: this rolls {used}, so {spare} is left over.", keys=["roll"])
 
-    def _answered(self, throw: Throw, by_pc: bool) -> Roll | None:
-        luck = self.luck
-        if luck.ask == "never" or (luck.ask == "pc" and not by_pc):
+    def _take_kept(self, throw: Throw) -> Roll | None:
+        wanted = (throw.purpose, throw.thing)
+        earlier = [roll for roll in self.unused if not roll.purpose or (roll.purpose, roll.thing) == wanted]
+        for roll in earlier:
+            if (roll.sides, roll.number) == (throw.sides, throw.number):
+                self.unused.remove(roll)
+                return roll
+        if earlier:
+            self.misfits.append((earlier[0], throw))
+        return None
+
+    def _answer(self, throw: Throw, by_pc: bool) -> Roll | None:
+        """Give the table's answer for a throw, or None if it is to be rolled here."""
+        policy = self.policy
+        if policy.ask == "never" or (policy.ask == "pc" and not by_pc):
             return None
-        for index, (asked, total) in enumerate(luck.answers):
+        for index, (asked, total) in enumerate(policy.answers):
             if asked == throw:
-                del luck.answers[index]
-                return None if total is None else Roll(throw, throw.check(total))
+                del policy.answers[index]
+                return None if total is None else Roll.of(throw, throw.check(total))
         raise NeedsRoll(throw)
 
-    def _thrown(self, throw: Throw, opposing: bool, earlier: Sequence[int] = ()) -> Roll:
+    def _roll_faces(self, throw: Throw, opposing: bool, earlier: Sequence[int] = ()) -> Roll:
         faces: list[int] = []
-        left = throw.number
-        while left:
+        dice_left = throw.number
+        while dice_left:
             if self._called:
-                face = Throw(throw.why, throw.sides).check(self._called.pop())
+                face = replace(throw, number=1, explodes=False).check(self._called.pop())
             elif len(faces) < len(earlier):
                 face = earlier[len(faces)]
-            elif self.luck.extreme:
-                self.luck.guessed = True
-                high = (self.luck.extreme == "high") != opposing and not (throw.explodes and len(faces) > 20)
-                face = throw.sides if high else 1
+            elif self.policy.extreme:
+                self.policy.guessed = True
+                wants_high = (self.policy.extreme == "high") != opposing
+                must_stop = throw.explodes and len(faces) > _MOST_HIGH_EXPLOSIONS
+                face = throw.sides if wants_high and not must_stop else 1
             else:
-                face = self.luck.random.randint(1, throw.sides)
+                face = self.policy.random.randint(1, throw.sides)
             faces.append(face)
-            left -= not (throw.explodes and face == throw.sides)
-        return Roll(throw, sum(faces), tuple(faces))
+            if not (throw.explodes and face == throw.sides):
+                dice_left -= 1
+        return Roll.of(throw, sum(faces), tuple(faces))

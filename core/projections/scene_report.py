@@ -9,28 +9,29 @@ from dented.core.text import titled
 
 
 def as_data(game: Game[T], world: World[T]) -> Keys:
-    scene, actor = world.scene, turns.current(world)
+    """Give the scene as JSON data."""
+    actor = turns.current(world)
     return {
         "rules": game.id,
-        "scene": scene.name,
-        "presented": world.scene_of(world.table.presented).name,
-        "round": scene.round,
+        "scene": world.scene.name,
+        "presented": world.presented.name,
+        "round": world.scene.round,
         "turn": actor.name if actor else None,
-        "things": [_thing(game, world, thing) for thing in turns.rows(game, world)],
+        "things": [_thing_as_data(game, world, thing) for thing in turns.rows(game, world)],
     }
 
 
-def _thing(game: Game[T], world: World[T], thing: T) -> Keys:
-    seat = thing.seat(world.table.scene)
+def _thing_as_data(game: Game[T], world: World[T], thing: T) -> Keys:
+    slot = thing.slot(world.scene_id)
     return {
         "name": thing.name,
         "kind": thing.kind,
         "owner": world[thing.owner].name if thing.owner else None,
-        "state": game.state(thing),
-        **game.facts(world, thing),
+        "state": thing.state,
+        **game.display.as_json(world, thing),
         "conditions": {condition.name: condition.value for condition in thing.conditions},
-        "initiative": seat.initiative if seat else None,
-        "delayed": bool(seat and seat.delayed),
+        "initiative": slot.initiative if slot else None,
+        "delayed": bool(slot and slot.delayed),
         "pc": thing.pc,
         "hidden": thing.hidden,
         "impervious": thing.impervious,
@@ -38,25 +39,34 @@ def _thing(game: Game[T], world: World[T], thing: T) -> Keys:
     }
 
 
-def numbers(game: Game[T], world: World[T], thing: T) -> str:
-    gauge = game.gauge(thing)
-    pips = f"{gauge.pip_unit} {gauge.pips[0]}/{gauge.pips[1]}" if gauge.pip_unit else ""
-    return ", ".join(
-        filter(None, [gauge.text and f"{gauge.unit} {gauge.text}", pips, game.stat_line(world, thing)])
-    )
+def numbers(game: Game[T], world: World[T], thing: T) -> list[str]:
+    """List all of a thing's numbers, such as `HP 12/20` and `AC 18`."""
+    gauge = game.display.gauge(thing)
+    found = []
+    if gauge.text:
+        found.append(f"{gauge.unit} {gauge.text}")
+    if gauge.pip_unit:
+        filled, most = gauge.pips
+        found.append(f"{gauge.pip_unit} {filled}/{most}")
+    return found + game.display.statistics(world, thing)
 
 
 def as_text(game: Game[T], world: World[T]) -> list[str]:
-    scene, actor = world.scene, turns.current(world)
-    lines = [f"{scene.name} ({game.title})" + f", round {scene.round}" * bool(scene.round)]
+    """Give the scene as lines of text."""
+    scene = world.scene
+    actor = turns.current(world)
+    heading = f"{scene.name} ({game.title})"
+    lines = [f"{heading}, round {scene.round}" if scene.round else heading]
     for thing in turns.rows(game, world):
-        seat = thing.seat(scene.id)
-        lead = (
-            f"{'>' if thing is actor else ' '}{seat.initiative if seat else '':>3} {'  ' * bool(thing.owner)}"
-        )
+        slot = thing.slot(scene.id)
+        marker = ">" if thing is actor else " "
+        initiative = slot.initiative if slot else ""
+        indent = "  " if thing.owner else ""
         facts = numbers(game, world, thing)
-        tags = [tag for tag in game.tags(thing) if tag not in facts] + ["hidden"] * thing.hidden
+        facts += [tag for tag in game.display.tags(thing) if tag not in facts]
+        if thing.hidden:
+            facts.append("hidden")
         lines.append(
-            f"{lead}{thing.name}: " + ", ".join(filter(None, [titled(game.state(thing)), facts, *tags]))
+            f"{marker}{initiative:>3} {indent}{thing.name}: {', '.join([titled(thing.state), *facts])}"
         )
     return lines

@@ -1,23 +1,23 @@
-"""All that the rest of Dented asks of a game."""
+"""All that the rest of Dented asks of a game.
 
-from abc import ABC, abstractmethod
+A game gives `Stats`, `Display` and `TurnHooks` as modules with these functions. It can instead subclass
+them, and then inherits the defaults that are written here.
+"""
+
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import Generic, Literal, NamedTuple, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dented.core.catalogue import ScopedCatalogue
-from dented.core.dice.roller import Throw
+from dented.core.dice.rolls import Throw
+from dented.core.events.base import Event
 from dented.core.option_types import FLAG, Keys, Option
+from dented.core.rules.resolution import Resolution
 from dented.core.state.records import Condition, InitiativeSlot, T
 from dented.core.state.world import World
 
-if TYPE_CHECKING:
-    from dented.core.commands.context import CommandContext
-    from dented.core.commands.verb import Verb
-
-Tone = Literal["good", "warn", "bad", "gone"]
-Details = list[tuple[str, str]]  # a label, or none, and its text
+Tone = Literal["good", "warn", "bad", "gone"]  # "gone" is past taking turns and damage
 
 COMMON_KEYS = {
     "pc": Option(FLAG, "One of the party: travels between scenes, and rolls its own dice"),
@@ -27,130 +27,159 @@ COMMON_KEYS = {
 
 
 class Gauge(Struct, frozen=True):
-    """How a thing stands, for a row or a bar."""
+    """How a thing stands, as a bar, as pips, or both."""
 
     unit: str = ""  # HP, DEF
     now: int = 0
     most: int = 0  # 0 where there is no bar
     text: str = ""  # 12/20, d8
     mark: int = 0  # where it breaks
-    pips: tuple[int, int] = (0, 0)
+    pips: tuple[int, int] = (0, 0)  # filled, and in all
     pip_unit: str = ""
 
 
-class Game(ABC, Generic[T]):
-    id: str
-    title: str
-    summary: str
-    thing_type: type[T]
-    kinds: tuple[str, ...]
-    keys: Mapping[str, Option]  # for `add`, `set` and a pack's items
-    material_keys: Mapping[str, Option]
-    tables: Mapping[str, Option]  # the type of a row in each of a pack's [tables]
-    tones: Mapping[str, Tone]  # every state, best first
-    conditions: Mapping[str, bool]  # the known ones, and whether each has a value
-    saves: Mapping[str, str] = {}  # what may follow a target's colon, in the order that `s` cycles
-    words_first: bool = False  # whether rows lead with the state
-    first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
-    initiative: Throw
-    examples: Mapping[str, str]  # for each kind, the keys that a bare one is usually given
-    demo: Sequence[str]  # the commands that set up `dented demo`
-    verbs: "Sequence[Verb]"
+class Detail(NamedTuple):
+    """A row of the detail panel. One with no text is left out."""
 
-    # Making things
+    label: str
+    text: str
+    leads: bool = False  # it goes above the GM's notes
 
-    @abstractmethod
-    def configure(self, thing: T, keys: Keys, shelf: ScopedCatalogue, *, new: bool) -> T:
-        """Apply the game's own keys. For a `new` thing, numbers are limits as well as current values."""
 
-    def finish(self, thing: T, shelf: ScopedCatalogue) -> T:
-        """Complete a new thing, or refuse it if it lacks a number."""
+class Stats(Protocol[T]):
+    """How a game turns keys into a thing's numbers, and back."""
+
+    def configure(self, thing: T, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> T:
+        """Apply the game's own keys, for `add`, `set` and packs. A refusal names the `keys` at fault.
+
+        A `new` thing is configured once for its entry and once for what was typed, and its numbers
+        are maximums as well as current values.
+        """
+
+    def finish(self, thing: T, catalogue: ScopedCatalogue) -> T:
+        """Complete a new thing once all its keys are applied, or refuse it if it lacks a number."""
         return thing
 
     def check_material(self, keys: Keys) -> None:
         """Refuse a pack's material that cannot give a thing its numbers."""
         return
 
-    @abstractmethod
     def template(self, thing: T) -> Keys:
-        """The keys that would add this thing again, undamaged."""
+        """Give the keys that would add this thing again, undamaged, for `save`."""
 
-    @abstractmethod
-    def fields(self, thing: T) -> Keys:
-        """The keys that are worth editing, with their present values."""
+    def editable(self, thing: T) -> Keys:
+        """Give the keys that the editor lists and `set` reports, with their present values."""
 
-    def is_sound(self, thing: T) -> bool:
-        """Whether the numbers of a thing from outside, such as an edited export, can be played."""
+    def is_playable(self, thing: T) -> bool:
+        """Tell whether a thing from outside, such as an edited export, has numbers that the rules can use."""
         return True
 
     def settle(self, world: World[T], thing: T) -> T:
-        """Bring up to date whatever follows from a thing's gear or state, after any command."""
+        """Update whatever follows from a thing's gear or state. It runs on all that a command touched."""
         return thing
 
-    def handed(self, thing: T) -> T:
-        """A thing as it is once it has changed hands."""
+    def handed_over(self, thing: T) -> T:
+        """Give a thing as it is after `give` or `drop`."""
         return thing
 
-    # Reading things
 
-    @abstractmethod
-    def state(self, thing: T) -> str: ...
+class Display(Protocol[T]):
+    """How a game's things read on screen and in JSON."""
 
-    def is_out(self, thing: T) -> bool:
-        """Whether it is past taking turns and damage."""
-        return self.tones[self.state(thing)] == "gone"
+    def gauge(self, thing: T) -> Gauge:
+        """Give the bar and pips for its row."""
 
-    def remedy(self, thing: T) -> str:
-        """What brings back a thing that is out."""
-        return "'set' brings it back."
-
-    @abstractmethod
-    def gauge(self, thing: T) -> Gauge: ...
-
-    @abstractmethod
     def brief(self, thing: T) -> str:
-        """The numbers that damage changes, as briefly as possible."""
+        """Write the numbers that damage changes, briefly, for previews and the players' log."""
 
     def listing(self, thing: T) -> str:
-        """Its main numbers, for a row of the catalogue."""
+        """Write its main numbers, for a row of the catalogue."""
         return self.brief(thing)
 
-    def stat_line(self, world: World[T], thing: T) -> str:
-        """The numbers that damage leaves alone."""
-        return ""
-
-    def details(self, world: World[T], thing: T) -> Details:
+    def statistics(self, world: World[T], thing: T) -> list[str]:
+        """List the numbers that damage leaves alone, such as `AC 18`."""
         return []
 
-    def facts(self, world: World[T], thing: T) -> Keys:
-        """Its numbers for `show --json`."""
-        return self.fields(thing)
+    def details(self, world: World[T], thing: T) -> list[Detail]:
+        """List the game's own rows of the detail panel."""
+        return []
 
-    def tags(self, thing: T) -> list[str]:
-        """Passing facts for its row."""
-        return self.due(thing)
-
-    # Conditions and turns
-
-    def afflict(self, play: "CommandContext[T]", thing: T, condition: Condition) -> T:
-        return thing.having(condition)
-
-    def relieve(self, thing: T, name: str) -> T:
-        return thing.without(name)
-
-    def side(self, thing: T, seat: InitiativeSlot) -> int:
-        """The lower side wins a tie in initiative."""
-        return 0
-
-    def due(self, thing: T) -> list[str]:
-        """What to bear in mind on its turn."""
+    def reminders(self, thing: T) -> list[str]:
+        """List what to bear in mind on its turn."""
         return [str(condition) for condition in thing.conditions]
 
-    def begin_turn(self, play: "CommandContext[T]", thing: T) -> None:
+    def tags(self, thing: T) -> list[str]:
+        """List the temporary facts that its row shows, such as conditions."""
+        return self.reminders(thing)
+
+    def remedy(self, thing: T) -> str:
+        """Say what brings back a thing whose tone is "gone", for the refusal of a hit on it."""
+        return "'set' brings it back."
+
+    def as_json(self, world: World[T], thing: T) -> Keys:
+        """Give the game's own keys of a thing in `show --json`."""
+        return {}
+
+
+class TurnHooks(Protocol[T]):
+    """What a game does as conditions come and go, and turns pass."""
+
+    def give_condition(self, resolution: Resolution[T], thing: T, condition: Condition) -> T:
+        """Give a thing as it is after `cond`, or refuse. The caller stores it and logs it."""
+        return thing.with_condition(condition)
+
+    def end_condition(self, thing: T, name: str) -> T:
+        """Give a thing as it is after `uncond`. The caller stores it and logs it."""
+        return thing.without_conditions(name)
+
+    def side(self, thing: T, slot: InitiativeSlot) -> int:
+        """Give its side in a tie of initiative. The lower side goes first."""
+        return 0
+
+    def begin_turn(self, resolution: Resolution[T], thing: T) -> None:
+        """Apply and log what happens as its turn begins. It runs once a round, even if it delays."""
         return
 
-    def end_turn(self, play: "CommandContext[T]", thing: T) -> None:
+    def end_turn(self, resolution: Resolution[T], thing: T) -> None:
+        """Apply and log what happens as its turn ends, or the round if it has conditions but no turn."""
         return
 
-    def end_combat(self, play: "CommandContext[T]") -> None:
+    def end_combat(self, resolution: Resolution[T]) -> None:
+        """Apply and log what `end` does, besides clearing initiative."""
         return
+
+
+class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
+    """A game's declarations. Its verbs are `VERBS` in its `verbs/table.py`."""
+
+    id: str  # the name of its folder
+    title: str
+    summary: str
+    thing_type: type[T]
+    kinds: tuple[str, ...]
+    tones: Mapping[str, Tone]  # for every state, best first
+    examples: Mapping[str, str]  # for each kind, the keys that a bare one is usually given
+    initiative: Throw
+    stats: Stats[T]
+    display: Display[T]
+    turns: TurnHooks[T]
+    events: tuple[type[Event], ...]  # those that it adds to the shared ones
+    keys: Mapping[str, Option]  # for `add`, `set` and a pack's items
+    material_keys: Mapping[str, Option] = field(default_factory=dict)
+    tables: Mapping[str, Option] = field(default_factory=dict)  # the type of a row in each of [tables]
+    conditions: Mapping[str, bool] = field(default_factory=dict)  # known ones, and whether each has a value
+    saves: Mapping[str, str] = field(default_factory=dict)  # what may follow `orc:`, as `s` cycles them
+    first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
+    words_first: bool = False  # whether rows lead with the state
+    demo: Sequence[str] = ()  # the commands that set up `dented demo`
+
+    def is_out(self, thing: T) -> bool:
+        """Tell whether a thing is past taking turns and damage."""
+        return self.tones[thing.state] == "gone"
+
+    def thing_keys(self, *, new: bool) -> dict[str, Option]:
+        """Give the keys of `set`, or those of a `new` thing, which cannot be given a state."""
+        keys = {**self.keys, **COMMON_KEYS}
+        if new:
+            keys.pop("state", None)
+        return keys

@@ -1,1 +1,1 @@
-"""What a session consists of: immutable records, the world that holds them, and changes to it."""
+"""What a session consists of: immutable records, and the world that holds them."""

@@ -3,12 +3,18 @@
 Field names and defaults are part of the file format: a default is never stored.
 """
 
-from typing import Annotated, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from dented.core import limits
+
+# `replace(thing, hp=3)` copies a record with some fields changed. mypy checks the names and types
+# of those fields only for the function in `dataclasses`, which has the same signature as msgspec's.
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
 
 Count = Annotated[int, Meta(ge=0, le=1_000 * limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=1_000 * limits.NUMBER)]
@@ -17,19 +23,26 @@ Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME + 20)]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    def but(self, **changes: object) -> Self:
-        return replace(self, **changes)
+    """An immutable value that is stored as a JSON object."""
 
 
 class Condition(Record, frozen=True):
+    """A condition on a thing, such as frightened 2."""
+
     name: Name
     value: Count | None = None
     rounds: Positive | None = None
-    dice: str = ""  # what it does each round, where that is an amount
+    dice: str = ""  # the damage that it deals each round, if any
 
     def __str__(self) -> str:
-        rounds = f"({self.rounds} rd)" if self.rounds else None
-        return " ".join(str(part) for part in (self.name, self.value, self.dice, rounds) if part)
+        parts = [self.name]
+        if self.value:
+            parts.append(str(self.value))
+        if self.dice:
+            parts.append(self.dice)
+        if self.rounds:
+            parts.append(f"({self.rounds} rd)")
+        return " ".join(parts)
 
 
 class InitiativeSlot(Record, frozen=True):
@@ -42,71 +55,96 @@ class InitiativeSlot(Record, frozen=True):
     place: Signed = 0  # among those who tie
     delayed: bool = False
     began: Count = 0  # the last round in which its turn began
-    ended: Count = 0  # and ended
+    ended: Count = 0  # the last round in which its turn ended
 
 
 class Thing(Record, frozen=True):
+    """What every object, creature and piece of gear has, in any game."""
+
     id: Positive
     name: Name
-    kind: str
+    kind: str  # each game narrows this to its own kinds
     scene: Count = 0  # 0 for gear and parts, which are wherever their owner is
     owner: Count = 0
     pc: bool = False
     hidden: bool = False
     impervious: bool = False
-    source: str = ""
+    source: str = ""  # the pack entry that it was made from
     note: str = ""
     caution: str = ""
     conditions: tuple[Condition, ...] = ()
     seats: tuple[InitiativeSlot, ...] = ()
 
     @property
+    def state(self) -> str:
+        """How it stands, as one of the game's states, such as broken or dying. Each game defines this."""
+        raise NotImplementedError
+
+    @property
     def place(self) -> int:
-        """Its owner's id, or minus its scene's."""
+        """Where it is: its owner's id, or minus its scene's. Names are unique within a place."""
         return self.owner or -self.scene
 
     @property
     def is_creature(self) -> bool:
         return self.kind == "creature"
 
+    @property
+    def is_hazard(self) -> bool:
+        return self.kind == "hazard"
+
+    def moved_to(self, place: int) -> Self:
+        """Copy it into another place."""
+        return replace(self, owner=max(place, 0), scene=max(-place, 0))
+
     def condition(self, name: str) -> Condition | None:
+        """Find its condition of this name."""
         for condition in self.conditions:
             if condition.name == name:
                 return condition
         return None
 
     def value_of(self, name: str) -> int:
+        """Give a condition's value: 0 if it is absent, and 1 if it has none."""
         condition = self.condition(name)
-        return (condition.value or 1) if condition else 0
+        if condition is None:
+            return 0
+        return condition.value or 1
 
-    def having(self, condition: Condition) -> Self:
+    def with_condition(self, condition: Condition) -> Self:
+        """Copy it with a condition added, in place of any of the same name."""
         if not self.condition(condition.name):
-            return self.but(conditions=(*self.conditions, condition))
-        return self.but(
-            conditions=tuple(condition if c.name == condition.name else c for c in self.conditions)
-        )
+            return replace(self, conditions=(*self.conditions, condition))
+        conditions = (condition if old.name == condition.name else old for old in self.conditions)
+        return replace(self, conditions=tuple(conditions))
 
-    def without(self, *names: str) -> Self:
-        return self.but(conditions=tuple(c for c in self.conditions if c.name not in names))
+    def without_conditions(self, *names: str) -> Self:
+        """Copy it without the conditions of these names."""
+        return replace(self, conditions=tuple(old for old in self.conditions if old.name not in names))
 
-    def seat(self, scene: int) -> InitiativeSlot | None:
-        for seat in self.seats:
-            if seat.scene == scene:
-                return seat
+    def slot(self, scene: int) -> InitiativeSlot | None:
+        """Find its place in a scene's turn order."""
+        for slot in self.seats:
+            if slot.scene == scene:
+                return slot
         return None
 
-    def seated(self, seat: InitiativeSlot) -> Self:
-        return self.but(seats=(*self.unseated(seat.scene).seats, seat))
+    def with_slot(self, slot: InitiativeSlot) -> Self:
+        """Copy it with a new place in one scene's turn order."""
+        return replace(self, seats=(*self.without_slot(slot.scene).seats, slot))
 
-    def unseated(self, scene: int) -> Self:
-        return self.but(seats=tuple(seat for seat in self.seats if seat.scene != scene))
+    def without_slot(self, scene: int) -> Self:
+        """Copy it with no place in a scene's turn order."""
+        return replace(self, seats=tuple(slot for slot in self.seats if slot.scene != scene))
 
 
 class Scene(Record, frozen=True):
+    """A place with its own things and its own combat."""
+
     id: Positive
     name: Name
-    round: Count = 0
-    turn: Count = 0  # a thing's id
+    round: Count = 0  # 0 outside a combat
+    turn: Count = 0  # the id of the thing that has the turn
     mark: tuple[Signed, ...] = ()  # where that turn stood in the order, should the thing leave
     shown_turn: Count = 0  # the last turn that players could see
     shown_round: Count = 0
@@ -115,9 +153,9 @@ class Scene(Record, frozen=True):
 class SessionState(Record, frozen=True):
     """What belongs to the whole session."""
 
-    scene: Positive = 1
-    presented: Positive = 1
-    scenes: Positive = 1
+    scene: Positive = 1  # the one that the GM is in
+    presented: Positive = 1  # the one that the players see
+    scenes: Positive = 1  # how many there are
     remembered: tuple[tuple[str, str], ...] = ()  # options that a game asks for once
 
 

@@ -2,73 +2,93 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
-from typing import Generic, cast
+from typing import Generic, Literal, cast
 
 from dented.core.state.records import Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
 
-_INDEXES: dict[str, Callable[[Thing], Hashable]] = {
+SESSION_KEY = "table"
+THING_PREFIX = "thing "
+
+Trait = Literal["has_initiative", "has_conditions", "is_owned", "pc"]
+_Index = Literal["place", "name"] | Trait
+_INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "place": attrgetter("place"),
     "name": lambda thing: normalize(thing.name),
-    "seated": lambda thing: bool(thing.seats),
-    "affected": lambda thing: bool(thing.conditions),
-    "owned": lambda thing: bool(thing.owner),
+    "has_initiative": lambda thing: bool(thing.seats),
+    "has_conditions": lambda thing: bool(thing.conditions),
+    "is_owned": lambda thing: bool(thing.owner),
     "pc": attrgetter("pc"),
 }
-FIRST_RECORDS: dict[str, Record] = {"table": SessionState(), "scene 1": Scene(1, "main")}
+_FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
 
-def _standing(thing: Thing) -> object:
-    return thing.place, thing.pc, [(s.scene, s.initiative, s.first, s.side, s.place) for s in thing.seats]
+def _position(thing: Thing | None) -> object:
+    """Give all that decides where a thing is listed."""
+    if thing is None:
+        return None
+    slots = [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
+    return thing.place, thing.pc, slots
 
 
 class World(Generic[T]):
+    """Every record of a session. A draft holds only what was written to it, and reads the rest `under` it."""
+
     def __init__(self, under: "World[T] | None" = None) -> None:
         self.under = under
-        self.count: int = under.count if under else 0
+        self.count: int = under.count if under else 0  # of things
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
-        self.shape = 0  # rises when things come, go or change places, and not when only numbers change
+        self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
-        self._records: dict[str, Record | None] = {} if under else dict(FIRST_RECORDS)
-        self._indexes: dict[str, dict[Hashable, set[int]]] = {}
+        self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
+        self._indexes: dict[_Index, dict[Hashable, set[int]]] = {}
 
     def draft(self) -> "World[T]":
+        """Start a draft, whose changes leave this world as it is."""
         return World(self)
 
     # Records by key
 
     def read(self, key: str) -> Record | None:
-        if key.startswith("thing "):
-            return self.get(int(key[6:]))
+        """Give the record that is stored under a key."""
+        if key.startswith(THING_PREFIX):
+            return self.get(int(key.removeprefix(THING_PREFIX)))
         if key in self._records or not self.under:
             return self._records.get(key)
         return self.under.read(key)
 
     def write(self, key: str, record: Record | None) -> None:
-        if key.startswith("thing "):
-            self._store(int(key[6:]), cast(T | None, record))
+        """Store a record under a key, or with None remove it."""
+        if key.startswith(THING_PREFIX):
+            self._store(int(key.removeprefix(THING_PREFIX)), cast(T | None, record))
         else:
             self._records[key] = record
 
     def written(self) -> Iterator[tuple[str, Record | None]]:
-        """What this layer holds: for a draft, all that a command wrote."""
+        """List what this layer holds: for a draft, all that a command wrote."""
         yield from self._records.items()
         for thing_id, thing in self._things.items():
-            yield f"thing {thing_id}", thing
+            yield f"{THING_PREFIX}{thing_id}", thing
 
-    def changed(self) -> list[tuple[T | None, T | None]]:
-        """Each thing that this draft changes, before and after."""
+    def changed(self) -> list[T]:
+        """List the things that this draft adds, changes or removes. A removed one is given as it was."""
         assert self.under
-        pairs = ((self.under.get(thing_id), after) for thing_id, after in self._things.items())
-        return [(before, after) for before, after in pairs if before != after]
+        found = []
+        for thing_id, after in self._things.items():
+            before = self.under.get(thing_id)
+            if before != after and (thing := after or before):
+                found.append(thing)
+        return found
 
-    def absorb(self, draft: "World[T]") -> None:
-        for key, record in draft.written():
+    def absorb(self, other: "World[T]") -> None:
+        """Take in all that was written to another world."""
+        for key, record in other.written():
             self.write(key, record)
 
     # Things
 
     def get(self, thing_id: int) -> T | None:
+        """Find a thing by its id, in any scene."""
         if thing_id in self._things or not self.under:
             return self._things.get(thing_id)
         return self.under.get(thing_id)
@@ -80,90 +100,131 @@ class World(Generic[T]):
         return thing
 
     def put(self, *things: T) -> None:
+        """Store things, new or changed."""
         for thing in things:
             self._store(thing.id, thing)
 
     def load(self, things: Iterable[T]) -> None:
-        """Fill a new world at once, which opening a large session does far more quickly than `put`."""
+        """Fill a new world at once, which is far quicker than `put` for a large session."""
         assert not (self._things or self._indexes)
         self._things = {thing.id: thing for thing in things}
         self.count = len(self._things)
 
     def remove(self, thing: T) -> None:
+        """Remove a thing, but not its gear."""
         self._store(thing.id, None)
 
     def _store(self, thing_id: int, thing: T | None) -> None:
         before = self.get(thing_id)
-        self.count += (thing is not None) - (before is not None)
+        if thing and not before:
+            self.count += 1
+        elif before and not thing:
+            self.count -= 1
         self.next_id = max(self.next_id, thing_id + 1)
         self._things[thing_id] = thing
-        self.shape += not (before and thing) or _standing(before) != _standing(thing)
+        if _position(before) != _position(thing):
+            self.layout_version += 1
         for name, index in self._indexes.items():
             key_of = _INDEXES[name]
-            if before and (ids := index.get(key_of(before))):
-                ids.discard(thing_id)
+            if before and key_of(before) in index:
+                index[key_of(before)].discard(thing_id)
             if thing:
                 index.setdefault(key_of(thing), set()).add(thing_id)
 
-    def find(self, name: str, key: Hashable) -> list[T]:
-        """The things of every scene with this key in an index, oldest first."""
-        if (index := self._indexes.get(name)) is None:
-            index = self._indexes[name] = {}
+    def _index(self, name: _Index) -> dict[Hashable, set[int]]:
+        """Give an index of this layer's things, building it on first use."""
+        if name not in self._indexes:
+            index: dict[Hashable, set[int]] = {}
             key_of = _INDEXES[name]
             for thing_id, thing in self._things.items():
                 if thing:
                     index.setdefault(key_of(thing), set()).add(thing_id)
-        own = [thing for thing_id in sorted(index.get(key, ())) if (thing := self._things[thing_id])]
+            self._indexes[name] = index
+        return self._indexes[name]
+
+    def _find(self, name: _Index, key: Hashable) -> list[T]:
+        """List the things of every scene that have this key in an index, oldest first."""
+        ids = sorted(self._index(name).get(key, ()))
+        own = [thing for thing_id in ids if (thing := self._things[thing_id])]
         if not self.under:
             return own
-        below = [thing for thing in self.under.find(name, key) if thing.id not in self._things]
+        below = [thing for thing in self.under._find(name, key) if thing.id not in self._things]
         return sorted(below + own, key=attrgetter("id")) if own else below
 
-    def here(self, name: str) -> list[T]:
-        """The things of the current scene that are in a yes-or-no index, such as owned or affected."""
-        return [thing for thing in self.find(name, True) if self.is_here(thing)]
+    def named(self, name: str) -> list[T]:
+        """List the things of every scene that have this name, whatever its case and punctuation."""
+        return self._find("name", normalize(name))
+
+    def anywhere(self, trait: Trait) -> list[T]:
+        """List the things of every scene that have a trait."""
+        return self._find(trait, True)
+
+    def here(self, trait: Trait) -> list[T]:
+        """List the things of the current scene that have a trait."""
+        return [thing for thing in self.anywhere(trait) if self.is_here(thing)]
+
+    def in_place(self, place: int) -> list[T]:
+        """List the things whose `place` is this one."""
+        return self._find("place", place)
 
     def roots(self, scene: int = 0) -> list[T]:
-        """The things without an owner in a scene, by default the current one."""
-        return self.find("place", -(scene or self.table.scene))
+        """List the things without an owner in a scene, by default the current one."""
+        return self.in_place(-(scene or self.scene_id))
 
     def gear(self, owner: Thing) -> list[T]:
-        return self.find("place", owner.id)
-
-    def everything(self) -> list[T]:
-        return [thing for root in self.roots() for thing in (root, *self.gear(root))]
+        """List a thing's gear or parts."""
+        return self.in_place(owner.id)
 
     def root(self, thing: T) -> T:
+        """Give a thing's owner, or the thing itself if it has none."""
         return self[thing.owner] if thing.owner else thing
 
     def is_here(self, thing: T) -> bool:
-        return self.root(thing).scene == self.table.scene
+        """Tell whether a thing is in the current scene."""
+        return self.root(thing).scene == self.scene_id
 
     def in_party(self, thing: T) -> bool:
+        """Tell whether a thing is a `pc`, or the gear of one."""
         return self.root(thing).pc
 
     def label(self, thing: Thing) -> str:
+        """Name a thing with its owner, as in Ilse's Shield."""
         owner = self.get(thing.owner) if thing.owner else None
         return f"{owner.name}'s {thing.name}" if owner else thing.name
 
     # Scenes
 
     @property
-    def table(self) -> SessionState:
-        return cast(SessionState, self.read("table"))
+    def session_state(self) -> SessionState:
+        return cast(SessionState, self.read(SESSION_KEY))
 
-    def set_table(self, **changes: object) -> None:
-        self.write("table", self.table.but(**changes))
+    @session_state.setter
+    def session_state(self, state: SessionState) -> None:
+        self.write(SESSION_KEY, state)
 
-    def scene_of(self, scene_id: int) -> Scene:
-        return cast(Scene, self.read(f"scene {scene_id}"))
+    @property
+    def scene_id(self) -> int:
+        """The id of the scene that the GM is in."""
+        return self.session_state.scene
 
     @property
     def scene(self) -> Scene:
-        return self.scene_of(self.table.scene)
+        """The scene that the GM is in."""
+        return self.scene_of(self.scene_id)
+
+    @property
+    def presented(self) -> Scene:
+        """The scene that the players see."""
+        return self.scene_of(self.session_state.presented)
+
+    def scene_of(self, scene_id: int) -> Scene:
+        """Give a scene by its id."""
+        return cast(Scene, self.read(f"scene {scene_id}"))
 
     def put_scene(self, scene: Scene) -> None:
+        """Store a scene, new or changed."""
         self.write(f"scene {scene.id}", scene)
 
     def scenes(self) -> list[Scene]:
-        return [self.scene_of(n) for n in range(1, self.table.scenes + 1)]
+        """List every scene, oldest first."""
+        return [self.scene_of(scene_id) for scene_id in range(1, self.session_state.scenes + 1)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from dented.core.errors import StorageTrouble, Unreadable
+from dented.core.errors import NewerFormat, StorageTrouble, Unreadable
 from dented.core.store import integrity_stamp
 from dented.core.store.write_lock import LockTimeout
 
@@ -31,9 +31,9 @@ def damaged(path: Path, how: object) -> Unreadable:
     return Unreadable(f"{path} is damaged, or is not a Dented session ({how}). It was left untouched.")
 
 
-def from_newer_version(path: Path, evidence: object) -> Unreadable:
+def from_newer_version(path: Path, evidence: object) -> NewerFormat:
     """Make the refusal for a file that only a later Dented can read."""
-    return Unreadable(
+    return NewerFormat(
         f"{path} comes from a newer Dented ({evidence}). It was left untouched. Upgrade Dented to open it."
     )
 

@@ -1,17 +1,16 @@
 """One open session file. Any number of these, in any number of processes, can share it."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
 from dented.core.errors import StorageTrouble, Unreadable
-from dented.core.rules import game_ids, load_game
+from dented.core.history.changes import record_type
+from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
-from dented.core.state.actions import Action
-from dented.core.state.changes import record_type
 from dented.core.state.records import Record, Thing
 from dented.core.state.world import World
 from dented.core.store import log, reader, schema, sqlite_files
@@ -29,11 +28,11 @@ Records = Iterable[tuple[str, Record | None]]
 _THING_KEYS = "key > 'thing ' AND key < 'thing!'"
 
 
-def _fill_new(db: sqlite3.Connection, rules: str, world: World[Thing], actions: Sequence[Action]) -> None:
+def _fill_new(db: sqlite3.Connection, rules: str, world: World[Thing], history: log.WholeLog) -> None:
     db.executescript(f"BEGIN; {schema.TABLES}")
-    db.execute("INSERT INTO session VALUES (?, 0, 1)", (rules,))
-    _write_records(db, world.written(), max(1, len(actions)), world.next_id)
-    log.insert(db, actions)
+    db.execute("INSERT INTO session VALUES (?, 0, 1, 0)", (rules,))
+    _write_records(db, world.written(), max(1, len(history.rows)), world.next_id, history.head)
+    history.write(db)
     db.execute("COMMIT")
 
 
@@ -51,10 +50,10 @@ def _decode(value: bytes, kind: type[Record]) -> Record:
         raise
 
 
-def _write_records(db: sqlite3.Connection, records: Records, revision: int, next_id: int) -> None:
+def _write_records(db: sqlite3.Connection, records: Records, revision: int, next_id: int, head: int) -> None:
     rows = ((key, _encode(record), revision) for key, record in records)
     db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", rows)
-    db.execute("UPDATE session SET revision = ?, next_id = ?", (revision, next_id))
+    db.execute("UPDATE session SET revision = ?, next_id = ?, head = ?", (revision, next_id, head))
 
 
 @contextmanager
@@ -71,10 +70,12 @@ def _refusing_writes(db: sqlite3.Connection, refusal: StorageTrouble) -> Iterato
         db.execute("PRAGMA query_only = OFF")
 
 
-def create(path: Path, rules: str, world: World[Thing] | None = None, actions: Sequence[Action] = ()) -> None:
+def create(
+    path: Path, rules: str, world: World[Thing] | None = None, history: log.WholeLog | None = None
+) -> None:
     """Make a session file. Raises `atomic_files.Exists` rather than overwrite one."""
     with translate_errors(path, "The session cannot be made"), sqlite_files.new_database(path) as db:
-        _fill_new(db, rules, world or World(), actions)
+        _fill_new(db, rules, world or World(), history or log.WholeLog())
 
 
 class Store:
@@ -84,6 +85,7 @@ class Store:
         self._source = source
         self._write_error: StorageTrouble | None = None  # why the last try at writing could not start
         self.revision = 0  # what `world` has caught up to
+        self.head = 0  # the step of the log that `world` stands just after
         self.world: World[Thing] = World()
         rules = self._file_db.execute("SELECT rules FROM session").fetchone()
         if not rules:
@@ -125,7 +127,7 @@ class Store:
     @classmethod
     def in_memory(cls, rules: str) -> "Store":
         db = sqlite3.connect(":memory:", isolation_level=None)
-        _fill_new(db, rules, World(), ())
+        _fill_new(db, rules, World(), log.WholeLog())
         store = cls(db)
         store.catch_up()
         return store
@@ -153,15 +155,16 @@ class Store:
     @property
     def log(self) -> log.Log:
         if self._file_db.in_transaction:  # which began by checking the format
-            return log.Log(self._file_db, self.path)
+            return log.Log(self._file_db, self.path, self.game, self.head)
         with translate_errors(self.path, "The log cannot be read"):
             reader.checked_format(self._db, self.path)  # a newer Dented may have migrated it since a catch-up
-            return log.Log(self._db, self.path)
+            return log.Log(self._db, self.path, self.game, self.head)
 
     def count_actions(self) -> int:
         """Return the length of the log, without migrating a file of an older format."""
         with translate_errors(self.path, "The log cannot be read"):
-            return int(self._file_db.execute("SELECT coalesce(max(id), 0) FROM log").fetchone()[0])
+            column = "id" if reader.checked_format(self._file_db, self.path) == 1 else "action"
+            return int(self._file_db.execute(f"SELECT coalesce(max({column}), 0) FROM log").fetchone()[0])
 
     @property
     def on_disk(self) -> bool:
@@ -222,7 +225,9 @@ class Store:
     def catch_up(self) -> bool:
         """Bring `world` up to date with what others have written, and say if there was anything."""
         with self.reading():
-            revision, next_id = self._db.execute("SELECT revision, next_id FROM session").fetchone()
+            revision, next_id, head = self._db.execute(
+                "SELECT revision, next_id, head FROM session"
+            ).fetchone()
             if revision == self.revision:
                 return False
             if self.revision:
@@ -230,7 +235,7 @@ class Store:
             else:
                 records = self._read_records(f"NOT ({_THING_KEYS})")
                 self.world.load(self._read_things())
-        self._apply(records, revision)
+        self._apply(records, revision, head)
         self.world.next_id = next_id
         return True
 
@@ -254,9 +259,10 @@ class Store:
             msgspec.json.Decoder().decode_lines(lines)  # as in `_decode`
             raise
 
-    def _apply(self, records: Records, revision: int) -> None:
+    def _apply(self, records: Records, revision: int, head: int) -> None:
         for key, record in records:
             self.world.write(key, record)
+        self.head = head
         self.revision = revision
 
     @contextmanager
@@ -281,13 +287,13 @@ class Store:
             with self._source.write_transaction():
                 yield
 
-    def commit(self, draft: World[Thing]) -> None:
-        """Save a draft's changes, and apply them to `world` once they are on the disk."""
+    def commit(self, draft: World[Thing], head: int) -> None:
+        """Save a draft's changes and the log's new head, and apply them once they are on the disk."""
         if self._write_error:
             raise self._write_error
         records = list(draft.written())
-        _write_records(self._db, records, self.revision + 1, draft.next_id)
+        _write_records(self._db, records, self.revision + 1, draft.next_id, head)
         if isinstance(self._source, SessionFile):
             self._source.connection.check_name()
         self._db.execute("COMMIT")
-        self._apply(records, self.revision + 1)
+        self._apply(records, self.revision + 1, head)

@@ -100,7 +100,7 @@ TLS_ITEMS = by_id(
 
 
 def added(rules, what):
-    return Table(rules, f"add {what}").session.world.everything()
+    return Table(rules, f"add {what}").things
 
 
 def triple(thing):

@@ -1,7 +1,7 @@
 """Worked examples from `cases/`. A line's first character says what it is:
 
-# starts a case    > must be accepted    ! must be refused    = checks a thing
-- checks that a thing is gone    @ checks the scene    ? checks the last odds
+# starts a case    > must be accepted    ! must be refused, with the words that follow its =>
+= checks a thing    - checks that a thing is gone    @ checks the scene    ? checks the last odds
 """
 
 import json
@@ -36,7 +36,8 @@ def test_case(rules, lines):
         if mark == ">":
             reply = table.reply(text)
         elif mark == "!":
-            assert table.refused(text)
+            command, reason = text.split("  => ")
+            assert reason in table.refused(command)
         elif mark == "-":
             assert not table.find(*shlex.split(text))
         elif mark == "?":

@@ -55,7 +55,7 @@ def hp_of(name, thing="Door"):
 
 def log_of(name):
     with Store.open(sessions.path_of(str(name)), writable=False) as store:
-        return [(line.text, line.mark) for line in store.log.lines()]
+        return [(line.text, line.mark) for line in store.log.transcript()]
 
 
 def is_write_locked(path):

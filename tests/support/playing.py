@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from dented.content.catalogue.library import Library
+from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
-from dented.core.projections import scene_report
+from dented.core.projections import reply, scene_report
 from dented.core.session import Session
 from dented.core.store.store import Store
-from dented.tui.cli.do import reply
 
 DENTED = str(Path(sys.executable).parent / "dented")
 
@@ -33,7 +33,8 @@ class Table:
         self.run(*lines)
 
     def reply(self, line):
-        return reply(self.session, line, self.random, as_json=True)
+        outcome = self.session.run(line, policy=RollPolicy(self.random))
+        return reply.accepted(self.session, outcome, with_data=True)
 
     def run(self, *lines):
         """The last line's log text."""
@@ -41,15 +42,23 @@ class Table:
 
     def refused(self, line):
         """The reason, having checked that nothing changed."""
+        return str(self.refusal(line))
+
+    def refusal(self, line):
         before = (self.state, self.session.store.revision)
         with pytest.raises(Refusal) as caught:
             self.reply(line)
         assert (self.state, self.session.store.revision) == before
-        return str(caught.value)
+        return caught.value
 
     @property
     def state(self):
         return scene_report.as_data(self.session.game, self.session.world)
+
+    @property
+    def things(self):
+        world = self.session.world
+        return [thing for root in world.roots() for thing in (root, *world.gear(root))]
 
     def find(self, path):
         owner, _, name = path.rpartition(".")

@@ -30,7 +30,7 @@ CAST = {
 _SHARED = (
     *("hit T D",) * 4, "attack T +4 D", "attack T 17 D", "break T", "repair T N", "heal T N", "raise T", "lower T",
     "next", "next", "delay", "end", "init T N", "init T +2", "move T before T", "move T after T", "undo", "redo",
-    "reroll 2", "reroll", "amend 2 hit T D", "amend 1 remove T", "cond T prone", "cond T marked 2 rounds=1",
+    "rewind N", "reroll 2", "reroll", "amend 2 hit T D", "amend 1 remove T", "cond T prone", "cond T marked 2 rounds=1",
     "uncond T prone", "rename T Crate", "give T T", "drop T", "remove T", "hide T", "reveal T", "set T pc=yes",
     "set T pc=no", "set T state=broken", "set T state=dead", "set T state=up", "note on T careful", "note later",
     "scene new crypt", "scene main", "scene crypt", "present", "add wood x2 as Crate", "add wood on T",

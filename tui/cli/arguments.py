@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 
 
 def add_session(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from dented.core.store.store import Store
 from dented.tui.cli import fullscreen
 from dented.tui.dashboard.dashboard import Dashboard

@@ -5,7 +5,6 @@ import io
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -13,15 +12,15 @@ import msgspec
 from dented.content import sessions
 from dented.content.catalogue.library import Library
 from dented.core import limits
-from dented.core.dice import odds
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal, Unreadable
 from dented.core.option_types import Keys
-from dented.core.projections import scene_report
+from dented.core.projections import reply
 from dented.core.session import Session
-from dented.core.text import clean
+from dented.core.store.store import Store
 from dented.tui.cli import arguments
 from dented.tui.cli.output import complain
+from dented.tui.rescue_notice import rescue_notice
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # a zero byte, or one that UTF-8 could not decode
 
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         store = sessions.start_or_open(path, args.rules)
     except Refusal as refusal:
         if args.json:
-            _print_reply(_failure(str(refusal)), as_json=True)
+            _print_reply(reply.refused(refusal), as_json=True)
         raise
     session = Session(store, Library(store.game))
     random = Random(args.seed)
@@ -54,44 +53,28 @@ def run(args: argparse.Namespace) -> int:
         for line in args.commands or _piped_lines():
             try:
                 _check_is_text(line)
-                answer = reply(session, line, random, as_json=args.json)
+                outcome = session.run(line, policy=RollPolicy(random))
+                answer = reply.accepted(session, outcome, with_data=args.json)
             except Refusal as refusal:
-                answer = _failure(_with_backup_offer(refusal, path))
+                if isinstance(refusal, Unreadable):
+                    refusal.reason += sessions.backup_offer(store.path)
+                answer = reply.refused(refusal)
                 status = 1
+            _report_rescue(store)
             _print_reply(answer, as_json=args.json)
             if status and not args.keep_going:
                 break
         try:
-            sessions.back_up(path, store.revision)
+            sessions.back_up(store.path, store.revision)
         except Refusal as refusal:
             complain(f"No backup was made. {refusal}")
+    _report_rescue(store)
     return status
 
 
-def reply(session: Session, line: str, random: Random, *, as_json: bool) -> Keys:
-    """Run a command, and return its reply as data. A refusal is raised."""
-    result = session.run(line, luck=RollPolicy(random))
-    lines = result.lines
-    extras: Keys = {}
-    if result.question:
-        answer = odds.solve(result.question, odds.Budget())
-        lines = odds.chart(result.question, answer)
-        extras["odds"] = answer
-    elif result.shows_scene:
-        lines = scene_report.as_text(session.game, session.world)
-        if as_json:
-            extras["state"] = scene_report.as_data(session.game, session.world)
-    return {"ok": True, "text": "\n".join(lines), **extras}
-
-
-def _failure(reason: str) -> Keys:
-    return {"ok": False, "error": clean(reason, lines=True)}
-
-
-def _with_backup_offer(refusal: Refusal, path: Path) -> str:
-    if isinstance(refusal, Unreadable):
-        return f"{refusal}{sessions.backup_offer(path)}"
-    return str(refusal)
+def _report_rescue(store: Store) -> None:
+    if rescue := store.take_rescue():
+        complain(rescue_notice(rescue))
 
 
 def _print_reply(answer: Keys, *, as_json: bool) -> None:

@@ -47,4 +47,6 @@ def run(args: argparse.Namespace) -> int:
 def _as_toml(path: Path) -> str:
     with sessions.open_store(path, writable=False) as store:
         data = export.dump(store)
-    return tomli_w.dumps(data, multiline_strings=True)
+    # The steps go last in the last table, as a literal string, which needs no escapes and so stays readable.
+    steps = data["log"].pop("steps").replace("''", "'\\u0027")
+    return f"{tomli_w.dumps(data, multiline_strings=True)}steps = '''\n{steps}'''\n"

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from dented.content import sessions
-from dented.core.state.actions import LogEntry
+from dented.core.history.steps import LogEntry
 from dented.core.text import clean
 from dented.tui.cli import arguments
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     """Print every entry, oldest first."""
     path = sessions.path_of(args.session)
     with sessions.open_store(path, writable=False, load=False) as store:
-        entries = store.log.lines()
+        entries = store.log.transcript()
         blocks = _as_markdown(path.stem, entries) if args.format == "markdown" else _as_text(entries)
         for block in blocks:
             sys.stdout.write(clean(block, lines=True) + "\n")
@@ -38,12 +38,15 @@ def run(args: argparse.Namespace) -> int:
 def _as_text(entries: Iterable[LogEntry]) -> Iterator[str]:
     """Yield numbered entries, with a heading wherever the scene changes."""
     scene = None
+    action = 0
     for entry in entries:
         if entry.scene != scene:
             scene = entry.scene
             yield f"== {scene} =="
         round_label = f"R{entry.round}" if entry.round else ""
-        lead = f"{entry.id:>5} {round_label:<4}"
+        number = "" if entry.action == action else entry.action  # an `amend` has an entry for each command
+        action = entry.action
+        lead = f"{number:>5} {round_label:<4}"
         text = f"({entry.mark}) {entry.text}" if entry.mark else entry.text
         yield lead + text.replace("\n", "\n" + " " * len(lead))
 

@@ -21,7 +21,7 @@ from dented.content.packs.model import Pack
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.content.packs.validator import check_pack
 from dented.core.errors import Refusal
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
 from dented.tui.cli.output import complain

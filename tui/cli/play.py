@@ -9,7 +9,7 @@ from pathlib import Path
 from dented.content import paths, sessions
 from dented.core.atomic_files import new_file
 from dented.core.errors import Unreadable
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.store import backups
 from dented.core.text import cited, clean
 from dented.tui.cli import arguments, fullscreen
@@ -60,7 +60,7 @@ def _first_page(path: Path | None, rules: str | None, settings: Settings) -> Pag
 def _open_dashboard(path: Path, rules: str | None, settings: Settings) -> Dashboard:
     store = sessions.start_or_open(path, rules, offer=False)
     _record_last_played(path)
-    return Dashboard(store, clean(path.stem), settings, partial(sessions.back_up, path))
+    return Dashboard(store, clean(path.stem), settings, sessions.back_up)
 
 
 def _game_answers(path: Path | None, settings: Settings) -> list[Answer]:

@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(
             f"The session {name} already exists, and is never overwritten. Give a new name after FILE."
         )
-    rules, world, actions = export.load(_read(source))
-    sessions.create(path, rules, world, actions)
+    restored = export.load(_read(source))
+    sessions.create(path, restored.rules, restored.world, restored.log)
     print(f"Restored {clean(str(source))} as {name}.")
     return 0
 

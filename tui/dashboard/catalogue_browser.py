@@ -1,55 +1,17 @@
 """The catalogue, which opens over the object list while an `add` or `load` line is choosing its entry."""
 
-from typing import NamedTuple
-
 from dented.core.catalogue import Entry
-from dented.core.commands.engine import verbs
+from dented.core.commands.completion import EntrySearch, entry_search
 from dented.core.commands.verb import Verb
-from dented.core.commands.verbs.add import COPIES_WORD
 from dented.core.errors import Refusal
-from dented.core.rules.interface import Game
-from dented.core.state.records import Thing
 from dented.core.text import normalize
-from dented.tui.dashboard.catalogue_index import SECTIONS, CatalogueIndex
+from dented.tui.dashboard.catalogue_index import CatalogueIndex
 from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.state import DashboardState
 from dented.tui.dashboard.views import catalogue
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, boxed
 from dented.tui.toolkit.list_cursor import ListCursor
 from dented.tui.toolkit.text import paragraph
-
-_HALF_TYPED_KEYWORDS = ("x", "a", "o")  # the starts of x3, as and on
-
-
-class _LineParts(NamedTuple):
-    """A line as the browser reads it. All are empty if its verb does not choose from the catalogue."""
-
-    verb: str = ""
-    query: str = ""  # the words that search
-    rest: str = ""
-
-
-def _split(game: Game[Thing], text: str) -> _LineParts:
-    """Find the words of a line that search the catalogue."""
-    first_word, space, arguments = text.lstrip().partition(" ")
-    verb = first_word.lower()
-    if not space or verb not in SECTIONS:
-        return _LineParts()
-    words = arguments.lstrip().split(" ")
-    count = 0
-    for word in words:
-        if "=" in word or '"' in word:
-            break
-        if count > 0 and _is_keyword(verbs(game)[verb], word.lower()):
-            break
-        count += 1
-    return _LineParts(verb, " ".join(words[:count]).strip(), " ".join(words[count:]))
-
-
-def _is_keyword(verb: Verb, word: str) -> bool:
-    if word in verb.clauses or word in _HALF_TYPED_KEYWORDS or COPIES_WORD.fullmatch(word):
-        return True
-    return word in verb.options and verb.options[word].value.bare is not None
 
 
 class CatalogueBrowser:
@@ -58,7 +20,7 @@ class CatalogueBrowser:
     def __init__(self, state: DashboardState, index: CatalogueIndex) -> None:
         self._state = state
         self._index = index
-        self._last_search: tuple[str, str] | None = None  # its verb and query
+        self._last_search: tuple[Verb, str] | None = None  # its verb and query
         self._found: list[Entry] = []
         self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
         self._cursor = ListCursor()
@@ -66,8 +28,8 @@ class CatalogueBrowser:
 
     def is_choosing(self, text: str) -> bool:
         """Return whether the line ends in a search, so that the list of entries is open."""
-        parts = _split(self._state.game, text)
-        return bool(parts.verb) and not parts.rest
+        search = entry_search(self._state.game, text)
+        return search is not None and not search.rest
 
     def has_picked(self, text: str) -> bool:
         """Return whether the list is open, with an entry picked by the arrows or the mouse."""
@@ -80,7 +42,7 @@ class CatalogueBrowser:
 
     def move(self, text: str, step: int) -> None:
         """Pick the entry `step` rows further down."""
-        self._search(_split(self._state.game, text))
+        self._highlighted(text)
         self._cursor.move(step, len(self._found))
         self._is_picked = True
 
@@ -109,25 +71,29 @@ class CatalogueBrowser:
         if entry is None:
             return text
         if not self._is_picked:
-            query = _split(self._state.game, text).query
+            query = self._query(text)
             if not query or self._are_near_misses or normalize(query) in self._state.game.kinds:
                 return text
         return self._line_with(entry, text)
 
     def _highlighted(self, text: str) -> Entry | None:
-        parts = _split(self._state.game, text)
-        if not parts.verb:
+        parts = entry_search(self._state.game, text)
+        if parts is None:
             return None
         self._search(parts)
         return self._found[self._cursor.index] if self._found else None
 
-    def _search(self, parts: _LineParts) -> None:
+    def _query(self, text: str) -> str:
+        search = entry_search(self._state.game, text)
+        return search.query if search else ""
+
+    def _search(self, parts: EntrySearch) -> None:
         """Search again, and go back to the first entry, if the line asks for something new."""
         if (parts.verb, parts.query) == self._last_search:
             return
         if self._last_search is None:
             self._state.library.refresh()
-        search = self._index.search_for(parts.verb)
+        search = self._index.search_for(parts.verb.sections)
         matches = search.find(parts.query)
         self._found = matches or search.nearest(parts.query)
         self._are_near_misses = not matches
@@ -136,15 +102,16 @@ class CatalogueBrowser:
         self._is_picked = False
 
     def _line_with(self, entry: Entry, text: str) -> str:
-        parts = _split(self._state.game, text)
-        return f"{parts.verb} {self._shortest_id(parts.verb, entry)} {parts.rest}"
+        parts = entry_search(self._state.game, text)
+        assert parts
+        return f"{parts.verb.name} {self._shortest_id(parts.verb, entry)} {parts.rest}"
 
-    def _shortest_id(self, verb: str, entry: Entry) -> str:
+    def _shortest_id(self, verb: Verb, entry: Entry) -> str:
         """Return the entry's id, with its pack's if the id alone would mean something else."""
         if not entry.pack:
             return entry.id
         try:
-            meaning = self._state.library.get(SECTIONS[verb], entry.id)
+            meaning = self._state.library.get(verb.sections, entry.id)
         except Refusal:
             return entry.full_id
         if meaning == entry and entry.id not in self._state.game.kinds:
@@ -173,7 +140,7 @@ class CatalogueBrowser:
             is_chosen = index == self._cursor.index
             rows.append(catalogue.entry_row(self._state.library, entry, width, is_chosen=is_chosen))
         if not rows:
-            if _split(self._state.game, text).query:
+            if self._query(text):
                 reason = "Nothing matches."
             else:
                 reason = "No pack has an encounter yet. 'save scene as ID' makes one."

@@ -1,5 +1,6 @@
 """The GM's page: it passes input to the mode that has the keyboard, and puts each frame together."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from dented.tui.dashboard.modes.browse import Browse
 from dented.tui.dashboard.modes.mode import Mode, ModeContext
 from dented.tui.dashboard.panels import Panels
 from dented.tui.dashboard.state import DashboardState, Notice
+from dented.tui.rescue_notice import rescue_notice
 from dented.tui.settings import Settings
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, PanelName, boxed, key_hints
 from dented.tui.toolkit.keys import CANCEL, UNESCAPE
@@ -106,9 +108,9 @@ class Dashboard(Page):
 
     @override
     def tick(self) -> bool:
-        """Run each periodic step. A fault in one stops neither the other, nor a line that is being typed."""
+        """Run each periodic step. A fault in one stops neither the others, nor a line that is being typed."""
         needs_paint = False
-        for step in (self._maintain, self._follow_other_writers):
+        for step in (self._maintain, self._follow_other_writers, self._announce_rescue):
             try:
                 needs_paint |= step()
             except Exception as error:
@@ -136,19 +138,30 @@ class Dashboard(Page):
             state.objects.sync()
         return has_changed
 
+    def _announce_rescue(self) -> bool:
+        rescue = self.state.session.store.take_rescue()
+        if rescue is None:
+            return False
+        self.state.name = clean(rescue.path.stem)
+        self._warn(rescue_notice(rescue))
+        return True
+
     def _warn(self, text: str) -> None:
         self.state.notice = Notice(clean(text, lines=True), "warn")
 
     @override
     def close(self) -> None:
         self._maintenance.finish()
-        self.state.session.store.close()
+        store = self.state.session.store
+        store.close()
+        if rescue := store.take_rescue():
+            print(rescue_notice(rescue), file=sys.stderr)
 
     # Drawing
 
     @override
     def frame(self) -> Frame:
-        self.state.seen_writes = self.state.session.foreign
+        self.state.seen_writes = self.state.session.external_writes
         if self.context.is_browsing:
             self._announce_fault()
         try:

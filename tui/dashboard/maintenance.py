@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from math import inf
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Protocol
@@ -20,7 +21,7 @@ _BEFORE_CHECKPOINT = 1.0
 class BackUp(Protocol):
     """A function that backs up the session."""
 
-    def __call__(self, revision: int, *, now: bool) -> None:
+    def __call__(self, path: Path, revision: int, *, now: bool) -> None:
         """Take a backup if one is due, or with `now` if anything has changed since the last."""
 
 
@@ -87,7 +88,8 @@ class Maintenance:
         if self._back_up is None:
             return
         try:
-            self._back_up(self._session.store.revision, now=now)
+            store = self._session.store
+            self._back_up(store.path, store.revision, now=now)
         except Refusal as refusal:
             self._backup_due = time.monotonic() + _AFTER_FAILED_BACKUP
             if str(refusal) != self._last_backup_refusal:

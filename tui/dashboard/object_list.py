@@ -1,8 +1,8 @@
 """The state of the object list: its rows, the selection, the marks and the scroll."""
 
 from dented.core import turns
+from dented.core.history.steps import Target
 from dented.core.session import Session
-from dented.core.state.actions import Target
 from dented.core.state.records import Thing
 from dented.tui.toolkit.list_cursor import ListCursor
 
@@ -23,14 +23,14 @@ class ObjectList:
     def sync(self) -> None:
         """Bring the rows up to date. The selection follows its thing, or stays put if that has gone."""
         world = self._session.world
-        is_same_scene = world.table.scene == self._scene_id
-        if is_same_scene and world.shape == self._layout_version:
+        is_same_scene = world.scene_id == self._scene_id
+        if is_same_scene and world.layout_version == self._layout_version:
             return
         selected_id = self._selected_id() if is_same_scene else None
         if not is_same_scene:
             self.cursor.index = 0
-        self._scene_id = world.table.scene
-        self._layout_version = world.shape
+        self._scene_id = world.scene_id
+        self._layout_version = world.layout_version
         self.ids = [thing.id for thing in turns.rows(self._session.game, world)]
         self._positions = {thing_id: index for index, thing_id in enumerate(self.ids)}
         self.marks = {thing_id: save for thing_id, save in self.marks.items() if thing_id in self._positions}

@@ -10,6 +10,7 @@ from typing_extensions import override
 
 from dented.core.dice import odds
 from dented.core.errors import Refusal
+from dented.core.projections import odds_text
 from dented.tui.toolkit.page import Window
 
 Result = TypeVar("Result")
@@ -55,7 +56,7 @@ class ShownOdds(NamedTuple):
     def in_words(self) -> str:
         """Return the answer as a sentence, or else why there is none yet."""
         if self.job.result:
-            return odds.in_words(self.question, self.job.result)
+            return odds_text.in_words(self.question, self.job.result)
         return self.job.refusal or f"Odds for {self.question.label}…"
 
 

@@ -63,7 +63,7 @@ def detail_and_history(state: DashboardState, thing: Thing, width: int, height: 
     room = height - len(rows) - 2  # the history starts with a gap and a heading
     if room > 0:
         entries = state.session.store.log.about(thing.id, room)
-        rows += detail.history(state.game, state.world.label(thing), entries, width)
+        rows += detail.history(state.game, thing.id, entries, width, room)
     return rows
 
 
@@ -86,8 +86,8 @@ def _whereabouts(state: DashboardState, width: int) -> list[Span]:
 def _warnings(state: DashboardState, width: int) -> list[Span]:
     world = state.world
     spans = []
-    if world.table.presented != world.scene.id:
-        presented = clip(world.scene_of(world.table.presented).name, width // 8)
+    if world.presented.id != world.scene.id:
+        presented = clip(world.presented.name, width // 8)
         spans.append((f" players see {presented} ", "warn"))
     if not state.session.store.on_disk:
         spans.append((" demo, not saved ", "muted"))
@@ -173,4 +173,4 @@ def _log_box(state: DashboardState, area: Area) -> Drawing:
         rows = paragraph("Each action appears here with its sum.", area.inner_width, "muted")
         return boxed(area, "Log", rows)
     rows = log.tail(state.game, entries, area.inner_width, area.inner_height)
-    return boxed(area, "Log", rows, counted(entries[0].id, "action"))
+    return boxed(area, "Log", rows, counted(entries[0].action, "action"))

@@ -1,8 +1,10 @@
 """What the dashboard shows. Modes change it, and panels draw it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dented.content.catalogue.library import Library
+from dented.core.events.base import Sentence
 from dented.core.rules.interface import Game
 from dented.core.session import Session
 from dented.core.state.records import Thing
@@ -22,6 +24,7 @@ class Notice(NamedTuple):
 
     text: str = ""
     role: str = "text"
+    reply: Sequence[Sentence] = ()  # a command's, in place of `text`
 
 
 class DashboardState:

@@ -4,12 +4,12 @@ from dented.content.catalogue.lookup import ReadOnlyLibrary
 from dented.content.importers.pf2e.draft import Draft
 from dented.content.packs import discovery, format
 from dented.core import limits
+from dented.core.blueprints import blueprint
 from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.verbs.add import blueprint
 from dented.core.errors import Refusal
 from dented.core.option_types import NAME, Keys
-from dented.core.rules import load_game
-from dented.core.rules.pf2e import GAME
+from dented.core.rules.games import load_game
+from dented.core.rules.pf2e.game import GAME
 from dented.core.rules.pf2e.model import Pf2eThing
 
 
@@ -18,6 +18,7 @@ class BuiltInPack:
 
     def __init__(self) -> None:
         game = load_game(GAME.id)  # GAME, with the type that code for any game takes
+        self._game = game
         self._pack = discovery.built_in(game.id)
         self._library = ReadOnlyLibrary(game, [self._pack])
         self._item_keys = format.item_keys(game)
@@ -37,10 +38,12 @@ class BuiltInPack:
             try:
                 keys[name] = self._item_keys[name].value.read(raw)
             except Refusal as refusal:
-                raise Refusal(f"{name}: {refusal}") from None
+                raise refusal.within(name) from None
         keys.pop("note", None)
         entry = Entry(GAME.id, "items", "", name=keys.pop("name"), kind=keys.pop("kind"), keys=keys)
-        return blueprint(GAME, ScopedCatalogue(self._library, GAME.id), entry).thing
+        thing = blueprint(self._game, ScopedCatalogue(self._library, GAME.id), entry).thing
+        assert isinstance(thing, Pf2eThing)
+        return thing
 
     def validate(self, draft: Draft) -> None:
         """Refuse a draft that cannot be added, and replace any such part of it with a note."""

@@ -1,168 +1,112 @@
 """Verbs that edit, rename, hand over, hide and remove things."""
 
-from typing import Any
-
 from dented.core.blueprints import configured
-from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext
-from dented.core.commands.tokenizer import split_words
-from dented.core.commands.verb import Verb
-from dented.core.commands.verbs.add import holder
+from dented.core.commands.parameter import Context
+from dented.core.commands.parameters.options import thing_keys
+from dented.core.commands.parameters.targets import other, target, targets
+from dented.core.commands.parameters.values import new_name
+from dented.core.commands.verb import verb
 from dented.core.errors import Refusal
+from dented.core.events.base import Subject
+from dented.core.events.things import Dropped, Edit, Edited, Removed, Renamed, Taken, VisibilitySet
 from dented.core.option_types import Keys, shown
-from dented.core.rules.interface import COMMON_KEYS, Game
+from dented.core.placing import check_can_hold
 from dented.core.state import numbering
-from dented.core.state.records import T
-from dented.core.text import checked_name, listed
+from dented.core.state.records import Thing, replace
 
 
-def set_keys(play: CommandContext[T], args: Args) -> None:
-    targets = args.targets(play, keywords=tuple(args.verb.options))
-    args.finish()
-    if not args.options:
-        raise args.lacks("a key and a value")
-    game = play.game
-    for thing in targets:
-        if thing.owner and args.options.get("pc"):
-            raise Refusal(f"{play.world.label(thing)} goes wherever its owner does. Set pc on the owner.")
-        changed = configured(game, thing, args.options, play.shelf, new=False)
-        play.report(
-            changed, _edits(game.fields(thing), game.fields(game.settle(play.world, changed)), args.options)
-        )
-
-
-def _edits(before: Keys, after: Keys, asked: Keys) -> str:
-    """Every number that moved, including those that only followed, and what was asked but did not."""
-    moved = [
-        key
-        for key in after
-        if key in before and before[key] != after[key] and (key != "state" or key in asked)
-    ]
-    notes = [f"{key} {shown(value)}" for key, value in asked.items() if key not in before or key not in after]
-    notes += [
-        f"{key} {shown(before[key])} → {shown(after[key])}"
-        for key in sorted(moved, key=lambda k: k not in asked)
-    ]
-    notes += [
-        f"{key} stays {shown(after[key])}"
-        for key in asked
-        if key in before and key in after and key not in moved
-    ]
-    return ", ".join(notes)
-
-
-def rename(play: CommandContext[T], args: Args) -> None:
-    thing = args.target(play, spare=1)
-    name = checked_name(args.take("a new name").text)
-    if numbering.is_taken(play.world, thing.place, name, but=thing.id):
-        raise Refusal(f"The name {name} is taken there. Choose another.")
-    play.say(f"{play.world.label(thing)} is now {name}.")
-    numbering.retire(play.world, thing)
-    play.world.put(thing.but(name=numbering.reserve(play.world, thing.place, name)))
-
-
-def _relocate(play: CommandContext[T], thing: T, place: int) -> T:
-    name = numbering.claim(play.world, place, thing.name, returning=True)
-    numbering.retire(play.world, thing)
-    moved = thing.but(name=name, owner=max(place, 0), scene=max(-place, 0), seats=(), pc=False)
-    # What was out of sight with its owner does not come into view by being moved.
-    play.world.put(play.game.handed(moved).but(hidden=thing.hidden or play.world.root(thing).hidden))
-    return moved
-
-
-def give(play: CommandContext[T], args: Args) -> None:
-    world = play.world
-    things = args.targets(play, spare=1)
-    owner = holder(world, args.other(play, args.take("a new owner")))
+@verb("set", "Things", "Change any number, flag or state, or bring a thing back", "set door state=broken")
+def set_keys(context: Context, things: list[Thing] = targets(), keys: Keys = thing_keys(new=False)) -> None:
+    stats = context.game.stats
     for thing in things:
-        if thing.is_creature or world.gear(thing) or thing.id == owner.id:
+        if thing.owner and keys.get("pc"):
+            label = context.world.label(thing)
+            raise Refusal(f"{label} goes wherever its owner does. Set pc on the owner.", keys=["pc"])
+        changed = configured(context.game, thing, keys, context.catalogue, new=False)
+        edits = _edits(stats.editable(thing), stats.editable(stats.settle(context.world, changed)), keys)
+        context.emit(Edited(context.update(changed), edits))
+
+
+def _edits(before: Keys, after: Keys, asked: Keys) -> tuple[Edit, ...]:
+    """List what was set, then what changed as a result, then what was set but stayed as it was."""
+    comparable = {key: Edit(key, shown(after[key]), shown(before[key])) for key in after if key in before}
+    changed = [edit for key, edit in comparable.items() if before[key] != after[key]]
+    return (
+        *(Edit(key, shown(value)) for key, value in asked.items() if key not in comparable),
+        *(edit for edit in changed if edit.key in asked),
+        *(edit for edit in changed if edit.key not in asked and edit.key != "state"),
+        *(comparable[key] for key in asked if key in comparable and before[key] == after[key]),
+    )
+
+
+@verb("rename", "Things", "Give a thing another name", 'rename door "Vault Door"')
+def rename(context: Context, thing: Thing = target(), name: str = new_name()) -> None:
+    world = context.world
+    if numbering.is_taken(world, thing.place, name, except_by=thing.id):
+        raise Refusal(f"The name {name} is taken there. Choose another.", word=name)
+    context.emit(Renamed(context.subject(thing), name))
+    numbering.retire(world, thing)
+    world.put(replace(thing, name=numbering.reserve(world, thing.place, name)))
+
+
+def _relocate(context: Context, thing: Thing, place: int) -> Subject:
+    """Move a thing to a new owner or to the ground. What was out of sight with its owner stays hidden."""
+    world = context.world
+    name = numbering.claim(world, place, thing.name, returning=True)
+    numbering.retire(world, thing)
+    hidden = thing.hidden or world.root(thing).hidden
+    moved = replace(thing.moved_to(place), name=name, seats=(), pc=False, hidden=hidden)
+    world.put(context.game.stats.handed_over(moved))
+    return Subject(thing.id, name)
+
+
+@verb("give", "Things", "Hand a thing to someone", "give sword ilse")
+def give(
+    context: Context, things: list[Thing] = targets(), owner: Thing = other("OWNER", "a new owner")
+) -> None:
+    check_can_hold(context.world, owner)
+    for thing in things:
+        if thing.is_creature or context.world.gear(thing) or thing.id == owner.id:
             raise Refusal(f"{thing.name} cannot be gear of {owner.name}: only a single, separate object can.")
         if thing.owner == owner.id:
             raise Refusal(f"{owner.name} already has {thing.name}.")
-        play.say(f"{owner.name} takes {_relocate(play, thing, owner.id).name}.")
+        context.emit(Taken(context.subject(owner), _relocate(context, thing, owner.id)))
 
 
-def drop(play: CommandContext[T], args: Args) -> None:
-    world = play.world
-    for thing in args.targets(play):
+@verb("drop", "Things", "Leave gear on the ground", "drop ilse.shield")
+def drop(context: Context, things: list[Thing] = targets()) -> None:
+    for thing in things:
         if not thing.owner:
-            raise Refusal(f"Nobody holds {thing.name}. Name a piece of gear, as in: {args.verb.example}")
-        play.say(f"{world[thing.owner].name} drops {_relocate(play, thing, -world.table.scene).name}.")
+            raise Refusal(f"Nobody holds {thing.name}. Name a piece of gear, as in: {drop.example}")
+        owner = context.subject(context.world[thing.owner])
+        context.emit(Dropped(owner, _relocate(context, thing, -context.world.scene_id)))
 
 
-def remove(play: CommandContext[T], args: Args) -> None:
-    things = args.targets(play)
-    play.say(f"Removed {listed(map(play.world.label, things), 'and')}.")
+@verb("remove", "Things", "Delete a thing and its gear from the scene", "remove crate2")
+def remove(context: Context, things: list[Thing] = targets()) -> None:
+    world = context.world
+    context.emit(Removed(tuple(map(context.subject, things))))
     for thing in things:
-        numbering.retire(play.world, thing)
-        for gone in (*play.world.gear(thing), thing):
-            play.world.remove(gone)
+        numbering.retire(world, thing)
+        for gone in (*world.gear(thing), thing):
+            world.remove(gone)
 
 
-def _show(play: CommandContext[T], args: Args, *, hidden: bool) -> None:
-    things = args.targets(play)
-    play.world.put(*(thing.but(hidden=hidden) for thing in things))
+@verb("hide", "Things", "Keep from the players", "hide orc")
+def hide(context: Context, things: list[Thing] = targets()) -> None:
+    context.world.put(*(replace(thing, hidden=True) for thing in things))
+    context.emit(VisibilitySet(tuple(map(context.subject, things)), hidden=True))
+
+
+@verb("reveal", "Things", "Show to the players", "reveal pit")
+def reveal(context: Context, things: list[Thing] = targets()) -> None:
+    world = context.world
+    world.put(*(replace(thing, hidden=False) for thing in things))
     for thing in things:
-        if not hidden and (owner := play.world.root(play.world[thing.id])).hidden:
+        owner = world.root(world[thing.id])
+        if owner.hidden:
             raise Refusal(f"{thing.name} is out of sight while {owner.name} is hidden. Reveal {owner.name}.")
-    play.say(f"{'Hid' if hidden else 'Revealed'} {listed(map(play.world.label, things), 'and')}.")
+    context.emit(VisibilitySet(tuple(map(context.subject, things)), hidden=False))
 
 
-def _unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' and text.count('"') == 2 else text
-
-
-def note(play: CommandContext[T], args: Args) -> None:
-    first, _, rest = args.text.partition(" ")
-    if not first or (first.lower() == "on" and not rest):
-        raise args.lacks("some text")
-    if first.lower() != "on":
-        play.say(f"Note: {_unquoted(args.text)}")
-        return
-    target = next(split_words(rest))
-    text = _unquoted(rest[target.end :].strip())
-    for thing, _ in args.named(play, target):
-        if not text and not thing.note:
-            raise args.lacks("some text")
-        play.targets.append(thing.id)
-        play.world.put(thing.but(note=f"{thing.note}\n{text}".strip() if text else ""))
-        play.say(f"Note on {play.world.label(thing)}: {text or 'cleared.'}")
-
-
-def verbs(game: Game[Any]) -> list[Verb]:
-    return [
-        Verb(
-            "set",
-            "Things",
-            "T key=value",
-            "Change any number, flag or state, or bring a thing back",
-            "set door state=broken",
-            set_keys,
-            {**game.keys, **COMMON_KEYS},
-        ),
-        Verb("rename", "Things", "T NAME", "Give a thing another name", 'rename door "Vault Door"', rename),
-        Verb("give", "Things", "T OWNER", "Hand a thing to someone", "give sword ilse", give),
-        Verb("drop", "Things", "T", "Leave gear on the ground", "drop ilse.shield", drop),
-        Verb("remove", "Things", "T", "Delete a thing and its gear from the scene", "remove crate2", remove),
-        Verb(
-            "hide", "Things", "T", "Keep from the players", "hide orc", lambda p, a: _show(p, a, hidden=True)
-        ),
-        Verb(
-            "reveal",
-            "Things",
-            "T",
-            "Show to the players",
-            "reveal pit",
-            lambda p, a: _show(p, a, hidden=False),
-        ),
-        Verb(
-            "note",
-            "Things",
-            "[on T] TEXT",
-            "Keep a private note in the log, or on a thing",
-            "note on door barred from inside",
-            note,
-            clauses=("on",),
-            raw=True,
-        ),
-    ]
+VERBS = (set_keys, rename, give, drop, remove, hide, reveal)

@@ -1,113 +1,122 @@
 """Verbs of the turn order."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from msgspec.structs import replace
-
-from dented.core import turns
+from dented.core import rounds, turns
 from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext
-from dented.core.commands.verb import Verb
+from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameters.options import OneOption
+from dented.core.commands.parameters.targets import other, target, targets
+from dented.core.commands.parameters.values import Check, keyword, total_or_modifier
+from dented.core.commands.verb import verb
 from dented.core.errors import Refusal
+from dented.core.events.turns import CombatEnded, Delayed, InitiativeSet, Moved
 from dented.core.option_types import FLAG, Option
 from dented.core.rules.interface import Game
-from dented.core.state.records import InitiativeSlot, Scene, T
-from dented.core.text import counted
+from dented.core.state.records import InitiativeSlot, Scene, Thing, replace
 
 
-def init(play: CommandContext[T], args: Args) -> None:
-    world, scene = play.world, play.world.table.scene
-    things = args.targets(play)
-    number, rolled = args.total_or_modifier("a total, or a modifier such as +3")
-    first = args.options.get("first", False)
+class _StartedTheFight(Parameter[bool]):
+    """The flag `first`, in a game that rewards the side that starts a fight."""
+
+    place = "option"
+
+    def bound(self, name: str, game: Game[Thing]) -> Parameter[bool]:
+        if not game.first_bonus:
+            return self
+        meaning = f"Of the side that started: wins ties, and rolls with +{game.first_bonus}"
+        return OneOption(Option(FLAG, meaning), False, f"[{name}]", name)
+
+    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> bool:
+        return False
+
+
+@verb("init", "Turns", "Set initiative to a total, or roll it with a modifier", "init orc +5")
+def set_initiative(
+    context: Context,
+    things: list[Thing] = targets(),
+    check: Check = total_or_modifier("N", "a total, or a modifier such as +3"),
+    first: bool = declared(_StartedTheFight()),
+) -> None:
+    world = context.world
     for thing in things:
         if thing.owner:
             raise Refusal(
                 f"{world.label(thing)} acts with its owner. Give {world[thing.owner].name} initiative."
             )
-        total, sum_text = number, ""
-        if rolled:
-            roll = play.dice.roll(replace(play.game.initiative, why=f"{thing.name}'s initiative"))
-            bonus = play.game.first_bonus * first
-            total += roll.total + bonus
-            sum_text = f"{roll}{number:+}{f' + {bonus} for starting' if bonus else ''} = "
-        earlier = thing.seat(scene) or InitiativeSlot(scene, 0)
-        seat = InitiativeSlot(scene, total, first, began=earlier.began, ended=earlier.ended)
-        play.report(thing.seated(seat), f"initiative {sum_text}{total}{', first' if first else ''}")
+        event = InitiativeSet(context.subject(thing), check.number, first=first)
+        if check.is_modifier:
+            throw = replace(context.game.initiative, prompt=f"{thing.name}'s initiative", thing=thing.id)
+            roll = context.dice.roll(throw)
+            bonus = context.game.first_bonus if first else 0
+            total = roll.total + check.number + bonus
+            event = replace(event, total=total, roll=roll, modifier=check.number, first_bonus=bonus)
+        slot = InitiativeSlot(world.scene_id, event.total, first)
+        if earlier := thing.slot(world.scene_id):
+            slot = replace(slot, began=earlier.began, ended=earlier.ended)
+        world.put(thing.with_slot(slot))
+        context.emit(event)
 
 
-def next_turn(play: CommandContext[T], args: Args) -> None:
-    turns.advance(play)
+@verb("next", "Turns", "End this turn and begin the next")
+def next_turn(context: Context) -> None:
+    rounds.advance(context.game, context)
 
 
-def delay(play: CommandContext[T], args: Args) -> None:
-    actor = turns.current(play.world)
+@verb("delay", "Turns", "Pass the turn until a 'move' brings it back")
+def delay(context: Context) -> None:
+    actor = turns.current(context.world)
     if actor is None:
         raise Refusal("It is nobody's turn, so nobody can delay. 'next' starts a turn.")
-    turns.reseat(play.world, actor.id, delayed=True)
-    play.say(f"{actor.name} delays, until a 'move' brings it back.")
-    turns.advance(play)
+    context.targets.append(actor.id)
+    context.world.put(actor.with_slot(replace(turns.slot_of(context.world, actor), delayed=True)))
+    context.emit(Delayed(context.subject(actor)))
+    rounds.advance(context.game, context)
 
 
-def move(play: CommandContext[T], args: Args) -> None:
-    world, game, scene = play.world, play.game, play.world.table.scene
-    thing = args.target(play, keywords=("before", "after"))
-    where = args.keyword("before", "after")
-    if not where:
-        raise args.lacks("'before' or 'after'")
-    other = args.other(play, args.take("another name"))
-    if thing.id == other.id or thing.owner:
-        raise Refusal(f"{world.label(thing)} cannot go {where} {other.name}. Name two combatants.")
-    anchor, side = turns.seat_of(world, other), turns.rank(game, other, scene)[1]
-    tied = [
-        t.id
-        for t in turns.order(game, world)
-        if t.id != thing.id and turns.rank(game, t, scene)[:2] == (-anchor.initiative, side)
-    ]
-    tied.insert(tied.index(other.id) + (where == "after"), thing.id)
-    seat = thing.seat(scene) or InitiativeSlot(scene, 0)
-    world.put(thing.seated(seat.but(initiative=anchor.initiative, side=side, delayed=False)))
-    for place, thing_id in enumerate(tied, -len(tied)):
-        turns.reseat(world, thing_id, place=place)
-    play.say(f"{thing.name} now acts {where} {other.name}.")
-    if seat.delayed and where == "before" and world.scene.turn == other.id:
-        turns.begin_turn(play, world[thing.id])
+@verb("move", "Turns", "Move a row in the turn order", "move ilse after orc")
+def move(
+    context: Context,
+    thing: Thing = target(),
+    where: Literal["before", "after"] = keyword("before", "after"),
+    anchor: Thing = other("U", "another name", follows_keyword=True),
+) -> None:
+    world = context.world
+    game = context.game
+    if thing.id == anchor.id or thing.owner:
+        raise Refusal(f"{world.label(thing)} cannot go {where} {anchor.name}. Name two combatants.")
+    anchor_slot = turns.slot_of(world, anchor)
+    side = turns.side(game, anchor, anchor_slot)
+
+    tied = []
+    for combatant in turns.order(game, world):
+        slot = turns.slot_of(world, combatant)
+        is_tied = slot.initiative == anchor_slot.initiative and turns.side(game, combatant, slot) == side
+        if is_tied and combatant.id != thing.id:
+            tied.append(combatant)
+    earlier = thing.slot(world.scene_id) or InitiativeSlot(world.scene_id, 0)
+    moved = thing.with_slot(replace(earlier, initiative=anchor_slot.initiative, side=side, delayed=False))
+    position = tied.index(anchor)
+    tied.insert(position + 1 if where == "after" else position, moved)
+    for place, combatant in enumerate(tied, -len(tied)):
+        world.put(combatant.with_slot(replace(turns.slot_of(world, combatant), place=place)))
+
+    context.emit(Moved(context.subject(thing), where, context.subject(anchor)))
+    if earlier.delayed and where == "before" and world.scene.turn == anchor.id:
+        rounds.begin_turn(game, context, world[thing.id])
 
 
-def end(play: CommandContext[T], args: Args) -> None:
-    world, scene = play.world, play.world.scene
-    play.say(f"The combat ends after {counted(scene.round, 'round')}." if scene.round else "The combat ends.")
-    world.put(*(thing.unseated(scene.id) for thing in turns.order(play.game, world)))
+@verb("end", "Turns", "End the combat and clear initiative")
+def end_combat(context: Context) -> None:
+    world = context.world
+    scene = world.scene
+    context.emit(CombatEnded(scene.round))
+    world.put(*(thing.without_slot(scene.id) for thing in turns.order(context.game, world)))
     world.put_scene(Scene(scene.id, scene.name))
-    play.game.end_combat(play)
+    context.game.turns.end_combat(context)
     if not scene.round and not world.changed():
         raise Refusal("There is no combat to end. Start one with 'init' and 'next'.")
 
 
-def verbs(game: Game[Any]) -> list[Verb]:
-    first = {
-        "first": Option(FLAG, f"Of the side that started: wins ties, and rolls with +{game.first_bonus}")
-    }
-    return [
-        Verb(
-            "init",
-            "Turns",
-            "T N [first]" if game.first_bonus else "T N",
-            "Set initiative to a total, or roll it with a modifier",
-            "init orc +5",
-            init,
-            first if game.first_bonus else {},
-        ),
-        Verb("next", "Turns", "", "End this turn and begin the next", "next", next_turn),
-        Verb("delay", "Turns", "", "Pass the turn until a 'move' brings it back", "delay", delay),
-        Verb(
-            "move",
-            "Turns",
-            "T before|after U",
-            "Move a row in the turn order",
-            "move ilse after orc",
-            move,
-            words=("before", "after"),
-        ),
-        Verb("end", "Turns", "", "End the combat and clear initiative", "end", end),
-    ]
+VERBS = (set_initiative, next_turn, delay, move, end_combat)

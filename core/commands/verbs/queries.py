@@ -1,28 +1,26 @@
 """Verbs that answer, and change nothing."""
 
-from typing import Any
-
-from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext
-from dented.core.commands.verb import Verb
-from dented.core.rules.interface import Game
-
-
-def roll(play: CommandContext[Any], args: Args) -> None:
-    asked = args.dice("some dice")
-    total, text = play.dice.total(asked, "Roll")
-    play.answer(f"{text} = {total}")
-    if play.setting.luck.guessed:
-        play.headline = f"Roll {asked}"
+from dented.core.commands.parameter import Context
+from dented.core.commands.parameters.values import dice
+from dented.core.commands.requests import Answer, ShowScene
+from dented.core.commands.verb import verb
+from dented.core.dice.notation import Dice
+from dented.core.events.answers import AboutToRoll, DiceRolled
+from dented.core.events.turns import SceneEntered
 
 
-def show(play: CommandContext[Any], args: Args) -> None:
-    play.shows_scene = True
-    play.answer(f"Scene: {play.world.scene.name}.")
+@verb("roll", "Questions", "Roll some dice", "roll 2d6+3")
+def roll(context: Context, asked: Dice = dice("DICE", "some dice")) -> Answer:
+    context.emit(DiceRolled(context.dice.total(asked, "roll", "Roll")))
+    if context.is_guessing:
+        context.forecast = [AboutToRoll(str(asked))]
+    return Answer()
 
 
-def verbs(game: Game[Any]) -> list[Verb]:
-    return [
-        Verb("roll", "Questions", "DICE", "Roll some dice", "roll 2d6+3", roll),
-        Verb("show", "Questions", "", "Print the scene", "show", show),
-    ]
+@verb("show", "Questions", "Print the scene")
+def show(context: Context) -> ShowScene:
+    context.emit(SceneEntered(context.world.scene.name))
+    return ShowScene()
+
+
+VERBS = (roll, show)

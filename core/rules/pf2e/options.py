@@ -1,26 +1,28 @@
 """The keys that `add`, `set` and packs use, and the shapes of a pack's materials and tables."""
 
-from dented.core.errors import Refusal
+from dented.core.errors import Refusal, Unknown
 from dented.core.option_types import (
     COUNT,
     FLAG,
+    MATERIAL,
     NAME,
     POSITIVE,
     Option,
     Value,
     choice,
     number,
-    or_word,
+    or_none,
     pairs,
     record,
     several,
 )
-from dented.core.rules.pf2e.vocabulary import BROAD, IMMUNITIES, TYPES
-from dented.core.text import cited, near_miss, normalize, slug
+from dented.core.rules.pf2e.vocabulary import IMMUNITIES, STATES, TYPE_GROUPS, TYPES, Kind
+from dented.core.spelling import near_miss
+from dented.core.text import cited, normalize, slug
 
 GRADES = ("low", "standard", "high")
 FORMS = ("thin", "item", "structure")
-OBJECTS = ("object", "hazard", "shield", "armor")
+OBJECTS: tuple[Kind, ...] = ("object", "hazard", "shield", "armor")
 _IMMUNITY_NAMES = {normalize(word): word for word in IMMUNITIES} | {
     "crits": "crit",
     "critical": "crit",
@@ -29,50 +31,47 @@ _IMMUNITY_NAMES = {normalize(word): word for word in IMMUNITIES} | {
 
 
 def _immunity(raw: object) -> str:
-    """A known word, or the name of any other condition."""
+    """Read a known immunity, or the name of any other condition."""
     word = NAME.read(raw)
     if known := _IMMUNITY_NAMES.get(normalize(word)):
         return known
     if meant := near_miss(word, IMMUNITIES):
-        raise Refusal(f"Unknown immunity {cited(word)}. Did you mean '{meant}'?")
+        raise Unknown(f"Unknown immunity {cited(word)}.", word=word, suggestion=meant)
     if ":" in word or not slug(word)[:1].isalpha():
         raise Refusal(f"{cited(word)} is not an immunity. Give names alone, as in fire,crit.")
     return slug(word)
 
 
-def _named(*words: str) -> Value:
-    """A row of a pack's table. The words are only hints: packs can add more."""
+def _table_row(*words: str) -> Value[str]:
+    """Make the type of a name from a pack's table. The words are only hints: packs can add more."""
     return Value(lambda raw: NAME.read(raw).lower(), NAME.schema, words)
 
 
 _GRADE = choice("grade", GRADES)
-_BY_TYPE = pairs(choice("damage type", (*TYPES, *BROAD)), COUNT, "fire:5")
-_TRIPLE = {
+_BY_TYPE = pairs(choice("damage type", (*TYPES, *TYPE_GROUPS)), COUNT, "fire:5")
+_DURABILITY = {
     "hardness": Option(COUNT, "Comes off every hit"),
-    "hp": Option(or_word(COUNT, "none", None), "Hit Points: the maximum in add, the current in set"),
-    "bt": Option(or_word(COUNT, "none", None), "Broken Threshold; half of HP unless given", OBJECTS),
+    "hp": Option(or_none(COUNT), "Hit Points", is_limit_when_new=True),
+    "bt": Option(or_none(COUNT), "Broken Threshold; half of HP unless given", OBJECTS),
 }
-_RUNE = _named("minor", "lesser", "moderate", "greater", "major", "supreme", "none")
-STATES = ("intact", "broken", "destroyed", "up", "dying", "unconscious", "dead")
+_RUNE = _table_row("minor", "lesser", "moderate", "greater", "major", "supreme", "none")
 
 KEYS = {
-    **_TRIPLE,
+    **_DURABILITY,
     "max_hp": Option(POSITIVE, "The most Hit Points that it can have"),
     "temp_hp": Option(COUNT, "Temporary Hit Points, lost first"),
-    "ac": Option(or_word(COUNT, "none", None), "Armor Class, with worn armor counted in"),
+    "ac": Option(or_none(COUNT), "Armor Class, with worn armor counted in"),
     "level": Option(number(-1, 100), "Sets the DC to Repair it"),
     "bonus": Option(COUNT, "Its bonus to AC", ("shield", "armor")),
     "category": Option(
-        _named("unarmored", "light", "medium", "heavy"), "Sets the AC penalty when broken", ("armor",)
+        _table_row("unarmored", "light", "medium", "heavy"), "Sets the AC penalty when broken", ("armor",)
     ),
     "rune": Option(_RUNE, "A reinforcing rune's grade", ("shield",)),
     "rank": Option(number(1, 10), "The rank of a shield spell", ("shield",)),
-    "material": Option(NAME, "A pack's material, which gives Hardness, HP and BT"),
+    "material": Option(MATERIAL, "A pack's material, which gives Hardness, HP and BT"),
     "grade": Option(_GRADE, "Of a precious material; the lowest unless given"),
     "form": Option(choice("form", FORMS), "Of a precious material; item unless given"),
-    "broken_ac": Option(
-        or_word(COUNT, "none", None), "A construct's AC once its armor breaks", ("creature",)
-    ),
+    "broken_ac": Option(or_none(COUNT), "A construct's AC once its armor breaks", ("creature",)),
     "immune": Option(
         several(Value(_immunity, {"type": "string", "examples": list(IMMUNITIES)}, IMMUNITIES)),
         "Damage types, crit, precision and conditions",
@@ -87,7 +86,7 @@ KEYS = {
 }
 
 MATERIAL_KEYS = {
-    **_TRIPLE,
+    **_DURABILITY,
     "grades": Option(
         pairs(_GRADE, record(thin=COUNT, item=COUNT, structure=COUNT), "low = {...}"),
         "For a precious material: Hardness by grade and form. HP is 4 times that, and BT twice",
@@ -95,9 +94,11 @@ MATERIAL_KEYS = {
     "buckler": Option(pairs(_GRADE, COUNT, "high:3"), "How much less Hardness a buckler has, where not 2"),
 }
 
-_THREE = record(hardness=COUNT, hp=COUNT, bt=COUNT)
+_RUNE_NUMBERS = record(hardness=COUNT, hp=COUNT, bt=COUNT)
 TABLES = {
-    "runes": Option(record(level=COUNT, adds=_THREE, cap=_THREE), "Reinforcing runes, by grade"),
+    "runes": Option(
+        record(level=COUNT, adds=_RUNE_NUMBERS, cap=_RUNE_NUMBERS), "Reinforcing runes, by grade"
+    ),
     "dcs": Option(COUNT, "DC by level"),
     "armor": Option(COUNT, "The AC penalty for broken armor, by category"),
     "repair": Option(

@@ -1,218 +1,230 @@
-"""Gives a thing its numbers, from keys, materials and runes."""
+"""Turns keys into a Pathfinder thing's numbers, and back. See `interface.Stats`."""
 
 from dented.core.catalogue import ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.pf2e import hit_points
+from dented.core.rules.pf2e import hit_points, materials
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.options import GRADES
-from dented.core.state.records import Condition
+from dented.core.rules.pf2e.vocabulary import State
+from dented.core.state.records import Condition, replace
+from dented.core.state.world import World
 from dented.core.text import listed
 
-_PLAIN = (
-    "hardness",
-    "temp_hp",
-    "ac",
-    "level",
-    "bonus",
-    "broken_ac",
-    "conscious",
-    "construct",
-    "buckler",
-    "spell",
+# These keys go straight into the fields of the same names.
+_COPIED_KEYS = (
+    *("hardness", "temp_hp", "ac", "level", "bonus", "broken_ac"),
+    *("conscious", "construct", "buckler", "spell"),
 )
-_BUCKLER_LOSS = 2
+_MATERIAL_KEYS = {"material", "grade", "form"}
 
 
-def configure(thing: Pf2eThing, keys: Keys, shelf: ScopedCatalogue, *, new: bool) -> Pf2eThing:
-    before, rune = thing, keys.get("rune", thing.rune)
-    remade = bool(keys.keys() & {"material", "grade", "form"})
-    # A rune goes on last, over the numbers that the shield has without it.
-    reruned = new or remade or "rune" in keys
-    if reruned:
-        thing = _without_rune(thing)
-    thing = thing.but(**{name: keys[name] for name in _PLAIN if name in keys})
-    if remade:
-        thing = _of_material(thing, keys, shelf).but(**{n: keys[n] for n in ("hardness",) if n in keys})
-    thing = _with_limits(_with_traits(thing, keys, shelf), keys, new=new)
-    if reruned and rune not in ("", "none"):
-        thing = _with_rune(thing, rune, shelf)
+def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> Pf2eThing:
+    """Apply keys to a thing. A rune goes on last, over the numbers that the shield has without it."""
+    before = thing
+    rune = keys.get("rune", thing.rune)
+    changes_material = not _MATERIAL_KEYS.isdisjoint(keys)
+    renews_rune = new or changes_material or "rune" in keys
+    if renews_rune:
+        thing = materials.without_rune(thing)
+    thing = replace(thing, **{name: keys[name] for name in _COPIED_KEYS if name in keys})
+    if changes_material:
+        thing = materials.made_of(thing, keys, catalogue)
+        thing = replace(thing, hardness=keys.get("hardness", thing.hardness))
+    thing = _with_defenses(thing, keys)
+    thing = _with_table_rows(thing, keys, catalogue)
+    thing = _with_limits(thing, keys, new=new)
+    if renews_rune and rune not in ("", "none"):
+        thing = materials.with_rune(thing, rune, catalogue)
     if thing.bt is not None and thing.bt > thing.max_hp:
-        raise Refusal(f"BT {thing.bt} is above max HP {thing.max_hp}. Give a lower bt=, or bt=none.")
+        raise Refusal(
+            f"BT {thing.bt} is above max HP {thing.max_hp}. Give a lower bt=, or bt=none.",
+            keys=["bt", "hp", "max_hp", "material"],
+        )
     if new and "max_hp" not in keys:
-        return thing.but(hp=thing.max_hp)
-    hp = keys.get("hp")
-    if hp is None:
-        lost = before.max_hp - before.hp
-        follows = new or not before.max_hp or (reruned and before.hp)
-        hp = max(1, thing.max_hp - lost * (not new)) if follows else before.hp
-    elif hp > thing.max_hp:
-        raise Refusal(f"{thing.name} has at most {thing.max_hp} HP. Raise that too, with max_hp={hp}.")
-    thing = thing.but(hp=min(hp, thing.max_hp))
+        return replace(thing, hp=thing.max_hp)
+
+    hp = _current_hp(before, thing, keys, new=new, keeps_damage=renews_rune)
+    thing = replace(thing, hp=min(hp, thing.max_hp))
     if thing.is_creature and thing.max_hp and ("hp" in keys or thing.hp != before.hp):
-        thing = _following_hp(thing)
-    return _in_state(thing, keys["state"]) if "state" in keys else thing
+        thing = _revived_or_dropped(thing)
+    if "state" not in keys:
+        return thing
+    if thing.is_creature:
+        return _creature_in_state(thing, keys["state"])
+    return _object_in_state(thing, keys["state"])
+
+
+def _current_hp(before: Pf2eThing, thing: Pf2eThing, keys: Keys, *, new: bool, keeps_damage: bool) -> int:
+    hp: int | None = keys.get("hp")
+    if hp is not None:
+        if hp > thing.max_hp:
+            raise Refusal(
+                f"{thing.name} has at most {thing.max_hp} HP. Raise that too, with max_hp={hp}.",
+                keys=["hp", "max_hp"],
+            )
+        return hp
+    if new or not before.max_hp:
+        return thing.max_hp
+    if keeps_damage and before.hp:
+        return max(1, thing.max_hp - (before.max_hp - before.hp))
+    return before.hp
 
 
 def _with_limits(thing: Pf2eThing, keys: Keys, *, new: bool) -> Pf2eThing:
-    is_limit = "hp" in keys and (new or not thing.max_hp or keys["hp"] is None)
-    if "max_hp" in keys or is_limit:
-        most = keys.get("max_hp", keys.get("hp"))
-        if most == 0:
-            raise Refusal("HP starts at 1 or more. For a thing that cannot be damaged, write hp=none.")
-        if new or not thing.max_hp or not most:
-            thing = thing.but(bt=most // 2 if most and not thing.is_creature else None)
-        thing = thing.but(max_hp=most or 0, hpless=not most and not thing.is_creature)
-    return thing.but(bt=keys["bt"]) if "bt" in keys else thing
+    """Apply max HP and BT."""
+    hp_is_limit = "hp" in keys and (new or not thing.max_hp or keys["hp"] is None)
+    if "max_hp" in keys or hp_is_limit:
+        max_hp = keys.get("max_hp", keys.get("hp"))
+        if max_hp == 0:
+            raise Refusal(
+                "HP starts at 1 or more. For a thing that cannot be damaged, write hp=none.", keys=["hp"]
+            )
+        if new or not thing.max_hp or not max_hp:
+            thing = replace(thing, bt=max_hp // 2 if max_hp and not thing.is_creature else None)
+        thing = replace(thing, max_hp=max_hp or 0, hpless=not max_hp and not thing.is_creature)
+    return replace(thing, bt=keys.get("bt", thing.bt))
 
 
-def _with_traits(thing: Pf2eThing, keys: Keys, shelf: ScopedCatalogue) -> Pf2eThing:
+def _with_defenses(thing: Pf2eThing, keys: Keys) -> Pf2eThing:
     if "immune" in keys:
-        thing = thing.but(immune=tuple(keys["immune"]))
-    for name in keys.keys() & {"weak", "resist"}:
-        thing = thing.but(**{name: tuple(keys[name].items())})
-    if "category" in keys:
-        row = shelf.need("armor", keys["category"], "armor category")
-        thing = thing.but(category=row.id, broken_penalty=row.keys["value"])
-    if "rank" in keys:
-        if not thing.spell:
-            raise Refusal(f"rank= is for the shield spell, and {thing.name} is not one.")
-        thing = thing.but(rank=keys["rank"])
-        if "hardness" not in keys:
-            thing = thing.but(hardness=shelf.need("spell", keys["rank"], "spell rank").keys["value"])
+        thing = replace(thing, immune=tuple(keys["immune"]))
+    if "weak" in keys:
+        thing = replace(thing, weak=tuple(keys["weak"].items()))
+    if "resist" in keys:
+        thing = replace(thing, resist=tuple(keys["resist"].items()))
     return thing
 
 
-def _of_material(thing: Pf2eThing, keys: Keys, shelf: ScopedCatalogue) -> Pf2eThing:
-    if not (word := keys.get("material", thing.material)):
-        if "grade" in keys:
-            raise Refusal("grade= needs a precious material, as in material=silver.")
-        return thing.but(form=keys["form"])
-    material = shelf.need("materials", word, "material")
-    grade = keys.get("grade", "" if "material" in keys else thing.grade)
-    thing = thing.but(material=material.full_id, form=keys.get("form", thing.form), hpless=False)
-    if grades := material.keys.get("grades"):
-        grade = grade or next(name for name in GRADES if name in grades)
-        if grade not in grades:
-            raise Refusal(f"{material.name} comes only in {listed(grades)} grade.")
-        hardness = grades[grade]["thin" if thing.kind == "shield" else thing.form or "item"]
-        if thing.buckler:
-            hardness = max(0, hardness - material.keys.get("buckler", {}).get(grade, _BUCKLER_LOSS))
-        hp, bt = max(1, 4 * hardness), 2 * hardness
-    elif "grade" in keys or ("form" in keys and "material" not in keys):
-        raise Refusal(f"{material.name} has no grades or forms. Those are for precious materials.")
-    else:
-        hardness, hp = material.keys.get("hardness", 0), material.keys["hp"]
-        bt = material.keys.get("bt", hp // 2)
-    return thing.but(grade=grade, hardness=hardness, max_hp=hp, bt=None if thing.is_creature else bt)
+def _with_table_rows(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Apply the keys that name a row of a pack's table: armor category and spell rank."""
+    if "category" in keys:
+        row = catalogue.need("armor", keys["category"], "armor category", key="category")
+        thing = replace(thing, category=row.id, broken_penalty=row.keys["value"])
+    if "rank" in keys:
+        if not thing.spell:
+            raise Refusal(
+                f"rank= is for the shield spell, and {thing.name} is not one.", keys=["rank", "spell"]
+            )
+        thing = replace(thing, rank=keys["rank"])
+        if "hardness" not in keys:
+            row = catalogue.need("spell", keys["rank"], "spell rank", key="rank")
+            thing = replace(thing, hardness=row.keys["value"])
+    return thing
+
+
+def _revived_or_dropped(creature: Pf2eThing) -> Pf2eThing:
+    """Make a creature's state agree with HP that were set by hand."""
+    if creature.hp:
+        creature = creature.without_conditions("dying", "unconscious")
+        return replace(creature, dead=False, cracked=creature.cracked and creature.hp < creature.max_hp)
+    if creature.dead or creature.condition("dying"):
+        return creature
+    return hit_points.drop_to_zero(creature)
+
+
+def _creature_in_state(thing: Pf2eThing, state: State) -> Pf2eThing:
+    states = ("up", "destroyed") if thing.construct else ("up", "dying", "unconscious", "dead")
+    if state not in states:
+        raise Refusal(
+            f"{thing.name} can be {listed(states)}, but not {state}.", keys=["state"], choices=states
+        )
+    thing = replace(thing, dead=False)
+    if state == "up":
+        hp = 1 if thing.at_zero_hp else thing.hp
+        return replace(thing.without_conditions("dying", "unconscious"), hp=hp)
+    if state == "dying":
+        value = thing.value_of("dying") or 1 + thing.value_of("wounded")
+        survivable = max(1, min(value, hit_points.death_at(thing) - 1))
+        return replace(thing, hp=0).with_condition(Condition("dying", survivable))
+    if state == "unconscious":
+        return thing.without_conditions("dying").with_condition(Condition("unconscious"))
+    return hit_points.kill(thing)
+
+
+def _object_in_state(thing: Pf2eThing, state: State) -> Pf2eThing:
+    if state == "intact":
+        if thing.state == "intact":
+            return thing
+        if thing.bt == thing.max_hp:
+            raise Refusal(f"{thing.name}'s BT equals its max HP, so it is always broken. Lower bt=.")
+        return replace(thing, hp=(thing.bt or 0) + 1)
+    if state == "broken":
+        if not thing.bt:
+            raise Refusal(f"{thing.name} has no Broken Threshold, so it cannot be broken. Try 'destroy'.")
+        return replace(thing, hp=min(thing.hp or thing.bt, thing.bt))
+    if state == "destroyed":
+        if not thing.max_hp:
+            raise Refusal(f"{thing.name} has no HP to lose. 'remove' takes it away.")
+        return replace(thing, hp=0)
+    raise Refusal(f"{thing.name} can be intact, broken or destroyed, but not {state}.", keys=["state"])
+
+
+def finish(thing: Pf2eThing, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Refuse a new object that has no HP, unless it was given hp=none."""
+    if not (thing.max_hp or thing.is_creature or thing.spell or thing.hpless):
+        raise Incomplete(
+            f"{thing.name} needs its numbers, as in hardness=5 hp=20, or a material=.",
+            keys=["hp", "max_hp", "material", "spell"],
+        )
+    return thing
 
 
 def check_material(keys: Keys) -> None:
+    """Refuse a material that has neither plain numbers nor grades, or has both."""
     if bool(keys.get("grades")) == bool(keys.get("hp")):
         raise Refusal("A material needs either hp (with hardness), or grades if it is precious.")
     if (keys.get("bt") or 0) > (keys.get("hp") or 0):
         raise Refusal("bt is above hp. Lower it.")
 
 
-def _without_rune(thing: Pf2eThing) -> Pf2eThing:
-    if thing.unruned is None:
-        return thing
-    hardness, most, bt, level = thing.unruned
-    return thing.but(
-        hardness=hardness, max_hp=most, bt=None if bt < 0 else bt, level=level, rune="", unruned=None
-    )
+def is_playable(thing: Pf2eThing) -> bool:
+    """Tell whether HP and BT are within max HP, and each persistent damage can be rolled."""
+    can_roll = all(PATTERN.fullmatch(condition.dice) for condition in thing.conditions if condition.dice)
+    return can_roll and max(thing.hp, thing.bt or 0) <= thing.max_hp
 
 
-def _with_rune(thing: Pf2eThing, grade: str, shelf: ScopedCatalogue) -> Pf2eThing:
-    row = shelf.need("runes", grade, "rune")
-    if not thing.max_hp:
-        raise Refusal(f"{thing.name} has no HP for a rune to reinforce. Give it hp=.")
-    rune = row.keys["value"]
-
-    def reinforced(name: str, number: int) -> int:
-        return int(max(number, min(number + rune["adds"][name], rune["cap"][name])))
-
-    return thing.but(
-        rune=row.id,
-        unruned=(thing.hardness, thing.max_hp, -1 if thing.bt is None else thing.bt, thing.level),
-        hardness=reinforced("hardness", thing.hardness),
-        max_hp=reinforced("hp", thing.max_hp),
-        bt=None if thing.bt is None else reinforced("bt", thing.bt),
-        level=max(thing.level, rune["level"]),
-    )
-
-
-def _following_hp(thing: Pf2eThing) -> Pf2eThing:
-    if thing.hp:
-        return thing.without("dying", "unconscious").but(
-            dead=False, cracked=thing.cracked and thing.hp < thing.max_hp
-        )
-    return thing if thing.dead or thing.condition("dying") else hit_points.fall(thing)
-
-
-def _in_state(thing: Pf2eThing, state: str) -> Pf2eThing:
-    if not thing.is_creature:
-        return _object_in_state(thing, state)
-    states = ("up", "destroyed") if thing.construct else ("up", "dying", "unconscious", "dead")
-    if state not in states:
-        raise Refusal(f"{thing.name} can be {listed(states)}, but not {state}.")
-    if state == "up":
-        return thing.without("dying", "unconscious").but(dead=False, hp=max(thing.hp, min(1, thing.max_hp)))
-    if state == "dying":
-        value = max(
-            1, min(thing.value_of("dying") or 1 + thing.value_of("wounded"), hit_points.death_at(thing) - 1)
-        )
-        return thing.but(hp=0, dead=False).having(Condition("dying", value))
-    if state == "unconscious":
-        return thing.without("dying").but(dead=False).having(Condition("unconscious"))
-    return hit_points.kill(thing)
-
-
-def _object_in_state(thing: Pf2eThing, state: str) -> Pf2eThing:
-    if state == "intact" and thing.state != state:
-        if thing.bt == thing.max_hp:
-            raise Refusal(f"{thing.name}'s BT equals its max HP, so it is always broken. Lower bt=.")
-        return thing.but(hp=(thing.bt or 0) + 1)
-    if state == "broken":
-        if not thing.bt:
-            raise Refusal(f"{thing.name} has no Broken Threshold, so it cannot be broken. Try 'destroy'.")
-        return thing.but(hp=min(thing.hp or thing.bt, thing.bt))
-    if state == "destroyed":
-        if not thing.max_hp:
-            raise Refusal(f"{thing.name} has no HP to lose. 'remove' takes it away.")
-        return thing.but(hp=0)
-    if state != "intact":
-        raise Refusal(f"{thing.name} can be intact, broken or destroyed, but not {state}.")
+def settle(world: World[Pf2eThing], thing: Pf2eThing) -> Pf2eThing:
+    """Leave a thing as it is: nothing that is stored follows from its gear."""
     return thing
 
 
-def finish(thing: Pf2eThing) -> Pf2eThing:
-    if not (thing.max_hp or thing.is_creature or thing.spell or thing.hpless):
-        raise Incomplete(f"{thing.name} needs its numbers, as in hardness=5 hp=20, or a material=.")
-    return thing
-
-
-def is_sound(thing: Pf2eThing) -> bool:
-    rolls = all(PATTERN.fullmatch(condition.dice) for condition in thing.conditions if condition.dice)
-    return rolls and max(thing.hp, thing.bt or 0) <= thing.max_hp
+def handed_over(thing: Pf2eThing) -> Pf2eThing:
+    """Lower a shield that changes hands."""
+    return replace(thing, raised=False)
 
 
 def template(thing: Pf2eThing) -> Keys:
-    keys: Keys = {"hardness": thing.hardness} if thing.hardness or not thing.is_creature else {}
+    """Give the keys that would add this thing again, undamaged."""
+    keys: Keys = {}
+    if thing.hardness or not thing.is_creature:
+        keys["hardness"] = thing.hardness
     if thing.max_hp or thing.hpless:
         keys["hp"] = thing.max_hp or "none"
     if thing.max_hp and not thing.is_creature:
         keys["bt"] = "none" if thing.bt is None else thing.bt
-    keys |= {name: value for name in ("ac", "broken_ac") if (value := getattr(thing, name)) is not None}
-    for name in ("level", "bonus", "category", "conscious", "construct", "buckler", "spell", "rank"):
-        if value := getattr(thing, name):
-            keys[name] = value
-    traits = {"immune": list(thing.immune), "weak": dict(thing.weak), "resist": dict(thing.resist)}
-    return keys | {name: value for name, value in traits.items() if value}
+    if thing.ac is not None:
+        keys["ac"] = thing.ac
+    if thing.broken_ac is not None:
+        keys["broken_ac"] = thing.broken_ac
+    optional = {
+        "level": thing.level,
+        "bonus": thing.bonus,
+        "category": thing.category,
+        "conscious": thing.conscious,
+        "construct": thing.construct,
+        "buckler": thing.buckler,
+        "spell": thing.spell,
+        "rank": thing.rank,
+        "immune": list(thing.immune),
+        "weak": dict(thing.weak),
+        "resist": dict(thing.resist),
+    }
+    return keys | {name: value for name, value in optional.items() if value}
 
 
-def fields(thing: Pf2eThing) -> Keys:
+def editable(thing: Pf2eThing) -> Keys:
+    """Give the keys that are worth editing, with their present values."""
     keys: Keys = {"hp": thing.hp if thing.max_hp else None, "max_hp": thing.max_hp or None}
     if thing.is_creature:
         keys |= {"temp_hp": thing.temp_hp, "ac": thing.ac, "construct": thing.construct}
@@ -220,11 +232,11 @@ def fields(thing: Pf2eThing) -> Keys:
             keys |= {"hardness": thing.hardness, "broken_ac": thing.broken_ac}
     else:
         keys |= {"hardness": thing.hardness, "bt": thing.bt, "ac": thing.ac, "level": thing.level}
-    if thing.kind == "shield":
-        keys |= {"bonus": thing.bonus} | (
-            {"rank": thing.rank} if thing.spell else {"rune": thing.rune or None}
-        )
-    if thing.kind == "armor":
+    if thing.kind == "shield" and thing.spell:
+        keys |= {"bonus": thing.bonus, "rank": thing.rank}
+    elif thing.kind == "shield":
+        keys |= {"bonus": thing.bonus, "rune": thing.rune or None}
+    elif thing.kind == "armor":
         keys |= {"bonus": thing.bonus, "category": thing.category or None}
     return keys | {
         "state": thing.state,

@@ -1,10 +1,17 @@
-"""The game's vocabulary, and its scale of success."""
+"""Pathfinder's words, and its degrees of success."""
+
+from typing import Literal, get_args
+
+Kind = Literal["object", "hazard", "creature", "shield", "armor"]
+State = Literal["intact", "broken", "destroyed", "up", "dying", "unconscious", "dead"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+STATES: tuple[State, ...] = get_args(State)
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force", "vitality", "void")
 TYPES = (*PHYSICAL, *ENERGY, "bleed", "mental", "poison", "spirit")
 SHORT_TYPES = {kind[0]: kind for kind in PHYSICAL}
-BROAD = {"physical": PHYSICAL, "energy": ENERGY, "all": (*TYPES, "")}
+TYPE_GROUPS = {"physical": PHYSICAL, "energy": ENERGY, "all": (*TYPES, "")}  # "" is untyped damage
 
 # Each known condition, and whether it has a value.
 CONDITIONS = {
@@ -22,6 +29,8 @@ CONDITIONS = {
     "unconscious": False,
     "wounded": True,
 }
+PERSISTENT = "persistent "  # starts the name of the condition for each type of persistent damage
+
 OBJECT_DAMAGE_IMMUNITIES = ("bleed", "poison", "spirit", "vitality", "void", "mental", "nonlethal")
 OBJECT_IMMUNITIES = frozenset(
     (
@@ -30,15 +39,40 @@ OBJECT_IMMUNITIES = frozenset(
         *("doomed", "drained", "fatigued", "paralyzed", "sickened", "unconscious"),
     )
 )
-IMMUNITIES = (*TYPES, *BROAD, "crit", "precision", "nonlethal", "death", "disease", "healing", *CONDITIONS)
+IMMUNITIES = (
+    *(*TYPES, *TYPE_GROUPS),
+    *("crit", "precision", "nonlethal", "death", "disease", "healing"),
+    *CONDITIONS,
+)
 
-SAVES = {"s": "success", "f": "failure", "cf": "critical failure", "cs": "critical success"}
+Degree = Literal["critical failure", "failure", "success", "critical success"]
+DEGREES: tuple[Degree, ...] = get_args(Degree)
+SAVES: dict[str, Degree] = {
+    "s": "success",
+    "f": "failure",
+    "cf": "critical failure",
+    "cs": "critical success",
+}
 RANKS = ("untrained", "trained", "expert", "master", "legendary")
-DEGREES = ("critical failure", "failure", "success", "critical success")
-CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
-PERSISTENT = "persistent "
 
 
-def degree(total: int, dc: int, natural: int = 0) -> int:
-    step = (total > dc - 10) + (total >= dc) + (total >= dc + 10)
-    return max(CRITICAL_FAILURE, min(CRITICAL_SUCCESS, step + (natural == 20) - (natural == 1)))
+def degree_of(total: int, dc: int, natural: int = 0) -> Degree:
+    """Give a check's degree of success. A natural 20 raises it a step, and a natural 1 lowers it."""
+    if total >= dc + 10:
+        step = DEGREES.index("critical success")
+    elif total >= dc:
+        step = DEGREES.index("success")
+    elif total > dc - 10:
+        step = DEGREES.index("failure")
+    else:
+        step = DEGREES.index("critical failure")
+    if natural == 20:
+        step = min(step + 1, len(DEGREES) - 1)
+    elif natural == 1:
+        step = max(step - 1, 0)
+    return DEGREES[step]
+
+
+def succeeds(degree: Degree) -> bool:
+    """Tell whether a degree is a success or better."""
+    return degree == "success" or degree == "critical success"

@@ -1,22 +1,15 @@
 """A thing in These Lucky Stars, and what follows from its numbers."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from dented.core.state.records import Count, Positive, Thing
-
-TYPES = ("physical", "mental", "toxin", "burn", "cold", "shock", "radiation", "sonic", "magic")
-SUPPLY = (0, 4, 6, 8, 10, 12)
-COVERS = ("none", "partial", "full")
-FULL, DAMAGED, BROKEN = "full function", "damaged", "broken"
-
-Supply = Literal[0, 4, 6, 8, 10, 12]
-Cover = Literal["none", "partial", "full"]
+from dented.core.rules.tls.vocabulary import SUPPLY_SIZES, Cover, Kind, Life, ObjectState, State, Supply
+from dented.core.state.records import Count, Positive, Thing, replace
 
 
 class TlsThing(Thing, frozen=True):
     """Any object, piece of gear or creature."""
 
+    kind: Kind
     defense: Count = 0
     max_def: Count = 0
     own_def: Count = 0  # a creature's, before its gear
@@ -31,7 +24,7 @@ class TlsThing(Thing, frozen=True):
     size: str = ""
     target: Count | None = None
     cover: Cover = "none"
-    ruled_cover: tuple[str, Cover] | None = None  # the GM's word, for as long as that state lasts
+    ruled_cover: tuple[str, Cover] | None = None  # a state, and the cover that the GM set for while it lasts
     material: str = ""
     rate: Positive | None = None  # the material's DEF for each unit
     per: str = ""
@@ -42,73 +35,80 @@ class TlsThing(Thing, frozen=True):
     durable: bool = False
     complex: bool = False
     stowed: bool = False
-    life: Literal["up", "dying", "unconscious", "dead"] = "up"
+    life: Life = "up"
     minor_wounds: Count = 0
     major_wounds: Count = 0
     pending_wounds: Count = 0
 
     @property
-    def state(self) -> str:
-        kind = self.kind
-        if kind == "creature":
+    def state(self) -> State:
+        if self.kind == "creature":
             return self.life
-        if kind == "barrier":
-            return FULL if self.points else BROKEN
-        left = SUPPLY.index(self.supply) if kind == "shield" else self.vit
-        return FULL if left > 1 else DAMAGED if left else BROKEN
+        if self.kind == "barrier":
+            return "full function" if self.points else "broken"
+        left = SUPPLY_SIZES.index(self.supply) if self.kind == "shield" else self.vit
+        if left > 1:
+            return "full function"
+        return "damaged" if left else "broken"
 
     @property
-    def cover_now(self) -> str:
-        state = self.state
-        if self.ruled_cover and self.ruled_cover[0] == state:
-            return self.ruled_cover[1]
-        return (
-            "none"
-            if state == BROKEN
-            else "partial"
-            if state == DAMAGED and self.cover == "full"
-            else self.cover
-        )
+    def is_out(self) -> bool:
+        """Whether it is Broken or dead."""
+        return self.state == "broken" or self.state == "dead"
+
+    @property
+    def cover_now(self) -> Cover:
+        """The cover that it gives in its present state."""
+        if self.ruled_cover:
+            ruled_state, cover = self.ruled_cover
+            if ruled_state == self.state:
+                return cover
+        if self.state == "broken":
+            return "none"
+        if self.state == "damaged" and self.cover == "full":
+            return "partial"
+        return self.cover
 
 
-def resized(supply: int, steps: int, low: int = 0, high: int = 12) -> int:
-    """A supply die some sizes up or down, kept between two sizes."""
-    return SUPPLY[max(SUPPLY.index(low), min(SUPPLY.index(high), SUPPLY.index(supply) + steps))]
+def in_use(gear: Sequence[TlsThing], *kinds: Kind) -> list[TlsThing]:
+    """List the gear of these kinds that is neither stowed nor Broken."""
+    return [item for item in gear if item.kind in kinds and not item.stowed and item.state != "broken"]
 
 
-def in_use(gear: Sequence[TlsThing], *kinds: str) -> list[TlsThing]:
-    return [item for item in gear if item.kind in kinds and not item.stowed and item.state != BROKEN]
-
-
-def with_gear(thing: TlsThing, gear: Sequence[TlsThing]) -> TlsThing:
-    """A creature's max DEF follows its armor and shields. Current DEF rises with it, or is capped."""
+def with_gear_bonus(thing: TlsThing, gear: Sequence[TlsThing]) -> TlsThing:
+    """Make a creature's max DEF follow its armor and shields. Current DEF rises with it, or is capped."""
     if not thing.is_creature:
         return thing
-    most = thing.own_def + sum(item.bonus for item in in_use(gear, "armor", "shield"))
-    return thing if most == thing.max_def else thing.but(max_def=most, defense=_following(thing, most))
-
-
-def _following(thing: TlsThing, most: int) -> int:
-    return min(most, thing.defense + max(0, most - thing.max_def))
+    max_def = thing.own_def + sum(item.bonus for item in in_use(gear, "armor", "shield"))
+    if max_def == thing.max_def:
+        return thing
+    gained = max(0, max_def - thing.max_def)
+    return replace(thing, max_def=max_def, defense=min(max_def, thing.defense + gained))
 
 
 def with_vit(thing: TlsThing, vit: int) -> TlsThing:
-    """VIT as the GM gives it. A creature gets up when it has some, and is dying when it has none."""
+    """Set VIT directly. A creature gets up when it has some, and is dying when it loses the last."""
+    thing = replace(thing, vit=vit)
     if not thing.is_creature:
-        return thing.but(vit=vit)
-    return thing.but(vit=vit, life="up" if vit else "dying" if thing.life == "up" else thing.life)
+        return thing
+    if vit:
+        return replace(thing, life="up")
+    return replace(thing, life="dying") if thing.life == "up" else thing
 
 
-def in_state(thing: TlsThing, state: str) -> TlsThing:
-    """An object's state set directly. Damaged never mends it, and Full Function is the least that counts."""
+def in_state(thing: TlsThing, state: ObjectState) -> TlsThing:
+    """Set an object's state. Damaged never mends it, and Full Function mends it as little as will do."""
+    if state == "broken":
+        if thing.kind == "barrier":
+            return replace(thing, points=0)
+        return replace(thing, supply=0) if thing.kind == "shield" else replace(thing, vit=0)
+    if state == "damaged":
+        if thing.kind == "shield":
+            return replace(thing, supply=4 if thing.supply else 0)
+        return thing if thing.kind == "barrier" else replace(thing, vit=min(thing.vit, 1))
     if thing.kind == "barrier":
-        return thing.but(points=0 if state == BROKEN else thing.points or thing.max_points * (state == FULL))
+        return replace(thing, points=thing.points or thing.max_points)
     if thing.kind == "shield":
-        least: int = max(thing.supply, min(6, thing.max_supply))
-        return thing.but(supply={FULL: least, DAMAGED: min(thing.supply, 4), BROKEN: 0}[state])
-    least = max(thing.vit, min(2, thing.max_vit))
-    return thing.but(vit={FULL: least, DAMAGED: min(thing.vit, 1), BROKEN: 0}[state])
-
-
-def die_name(supply: int) -> str:
-    return f"d{supply}" if supply else "empty"
+        least: Supply = 6 if thing.max_supply >= 6 else thing.max_supply
+        return replace(thing, supply=max(thing.supply, least))
+    return replace(thing, vit=max(thing.vit, min(2, thing.max_vit)))

@@ -4,7 +4,7 @@ A migration is a function `(db: sqlite3.Connection) -> None` that takes one form
 
 - leave the transaction and `user_version` to the runner. `executescript` commits, so it is refused;
 - give the same result each time, since readers run it on copies in memory and later move to the file;
-- keep `session.rules`, `session.revision` and `log.id`, which are read without migrating, each record's
+- keep `session.rules`, `session.revision` and `log.action`, which are read without migrating, each record's
   revision, and any table that it does not know.
 """
 
@@ -17,7 +17,7 @@ from dented.core.store import schema
 Migration = Callable[[sqlite3.Connection], None]
 
 # From a format to the migration out of it, as "module:function". Each is imported only when it is needed.
-MIGRATIONS: dict[int, str] = {}
+MIGRATIONS = {1: "dented.core.store.migrations.to_format_2:migrate"}
 
 
 def upgrade(db: sqlite3.Connection) -> None:

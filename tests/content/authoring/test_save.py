@@ -11,7 +11,7 @@ from dented.content.install import installer
 from dented.content.install.source import read_address
 from dented.content.packs import discovery
 from dented.content.packs.validator import check_pack
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from tests.support.playing import Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -56,7 +56,7 @@ bt = 6
 
 
 def numbers(table):
-    things = table.session.world.everything()
+    things = table.things
     return [{k: v for k, v in asdict(thing).items() if k not in UNSAVED.split()} for thing in things]
 
 

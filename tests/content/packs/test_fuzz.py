@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dented.content.authoring.scaffold import TEMPLATES
 from dented.content.packs import format
 from dented.content.packs.validator import check_pack
-from dented.core.rules import game_ids, load_game
+from dented.core.rules.games import game_ids, load_game
 from dented.core.text import clean
 from tests.support.playing import Table
 

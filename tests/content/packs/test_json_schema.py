@@ -9,7 +9,7 @@ from jsonschema import Draft7Validator
 from dented.content.authoring.scaffold import TEMPLATES
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import BUILT_IN
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 
 FILES = [*BUILT_IN.iterdir(), *TEMPLATES.iterdir(), *(Path(__file__).parents[3] / "examples").rglob("*.toml")]
 

@@ -91,10 +91,10 @@ def test_nothing_is_written_to_the_files_in_the_trash(table, home):
 
 
 def test_a_command_during_which_the_file_is_lost_is_saved_once_and_only_to_the_copy(table, home):
-    def lose_then_commit(draft):
+    def lose_then_commit(draft, head):
         del table.store.commit
         trash_folder(table.path)
-        table.store.commit(draft)
+        table.store.commit(draft, head)
 
     before = sqlite_files.wal_size(table.path)
     table.store.commit = lose_then_commit

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dented.content.packs import discovery
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from dented.tui.cli.main import main
 from tests.support.playing import Table, dented
 

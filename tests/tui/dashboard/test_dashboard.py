@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from tests.support.dashboard import ILSE, HeadlessDashboard, keys_of
 from tests.support.scripts import CAST
 
@@ -48,3 +48,9 @@ def test_any_keys_leave_a_whole_screen(rules, peopled, size, keys):
     for key in keys:
         dashboard.press(key)
         assert {cell_len(line) for line in dashboard.text.splitlines()} == {size[0]}
+
+
+def test_only_a_real_state_is_coloured_as_one():
+    dashboard = HeadlessDashboard("pf2e", "add chair", "note DEAD END, KEEP UP", "break chair")
+    spans = [span for line in dashboard.frame()["bottom"].lines for span in line]
+    assert [text for text, role in spans if role.endswith("bold")] == ["BROKEN"]

@@ -17,7 +17,7 @@ def cast(rules):
 
 
 def outcome(dashboard):
-    log = [(line.text, line.mark) for line in dashboard.state.session.store.log.lines()]
+    log = [(line.text, line.mark) for line in dashboard.state.session.store.log.transcript()]
     return (
         log,
         dict(dashboard.state.world.written()),

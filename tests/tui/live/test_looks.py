@@ -7,7 +7,7 @@ import tempfile
 
 import pytest
 
-from dented.core.rules import load_game
+from dented.core.rules.games import load_game
 from dented.core.store.store import Store
 from dented.tui.watch.page import Watch
 from tests.support.dashboard import HeadlessDashboard, drawn

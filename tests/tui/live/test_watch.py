@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from dented.core.rules import load_game
+from dented.core.rules.games import load_game
 from dented.tui.watch import banner
 from tests.support.disks import Saved, saved
 from tests.support.pty import DOWN, UP

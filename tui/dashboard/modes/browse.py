@@ -13,7 +13,7 @@ from dented.core.errors import Refusal
 from dented.tui.dashboard.modes.mode import Mode
 from dented.tui.dashboard.modes.submit import submit
 from dented.tui.dashboard.state import Notice
-from dented.tui.dashboard.views.log import highlighted
+from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.keymap import MOVEMENTS, KeyAction, actions_of
 from dented.tui.toolkit.boxes import Hints, PanelName
 from dented.tui.toolkit.keys import step_for
@@ -109,13 +109,12 @@ class Browse(Mode):
         if notice.role == "bad":
             return paragraph(f"✗ {notice.text}", width, "bad")
         rows = []
+        message = [(notice.text,)] if notice.text else notice.reply
         if turn := self._turn_line():
-            most_rows = 1 if notice.text else height
+            most_rows = 1 if message else height
             rows += wrap(turn, width - 1, indent=3)[:most_rows]
-        if notice.text:
-            for text in notice.text.split("\n")[:height]:
-                spans = [(" ", notice.role), *highlighted(state.game, text, notice.role)]
-                rows += wrap(spans, width - 1, indent=1)
+        for line in styled_lines(state.game, message[:height], notice.role)[:height]:
+            rows += wrap([(" ", notice.role), *line], width - 1, indent=1)
         if state.objects.marks:
             rows += paragraph(self._about_marks(), width, "muted")
         return rows
@@ -124,7 +123,7 @@ class Browse(Mode):
         """Say whose turn it is and what is due, or else how to start the next turn."""
         state = self.state
         if actor := turns.current(state.world):
-            due = ", ".join(state.game.due(actor))
+            due = ", ".join(state.game.display.reminders(actor))
             return ((" ▶ ", "accent"), (f"{actor.name}'s turn", "title"), (f"  {due}", "tag"))
         if self._has_turn_order():
             effect = "goes on to the next turn" if state.world.scene.round else "starts round 1"
@@ -162,4 +161,4 @@ class Browse(Mode):
         ids = self.state.objects.ids
         if not ids:
             return False
-        return world[ids[0]].seat(world.table.scene) is not None
+        return world[ids[0]].slot(world.scene_id) is not None

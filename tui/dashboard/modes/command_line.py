@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from typing_extensions import override
 
+from dented.core.commands import engine
 from dented.core.commands.completion import complete
-from dented.core.commands.context import CommandContext
-from dented.core.commands.engine import verbs
+from dented.core.commands.registry import verbs
 from dented.core.commands.verb import Verb
 from dented.core.dice.roller import RollPolicy
-from dented.core.errors import Refusal
-from dented.core.state.actions import CommandRecord, Target
+from dented.core.errors import Incomplete
+from dented.core.history.steps import Target
 from dented.core.text import counted
 from dented.tui.dashboard.catalogue_browser import CatalogueBrowser
 from dented.tui.dashboard.layout import Layout
@@ -33,16 +33,7 @@ class _Completions(NamedTuple):
     chosen: int = 0  # the one that Tab has put in the line
 
 
-def _takes_saves(verb: Verb) -> bool:
-    """Return whether each of a verb's targets can be given the result of a save."""
-    return verb.name == "hit"
-
-
-def _clause_hints(text: str) -> Hints:
-    """Return hints for the words that may follow a catalogue entry in this line."""
-    if text.lower().startswith("add"):
-        return [("x3", "copies"), ("as", "name"), ("on", "owner")]
-    return []
+_CLAUSE_HINTS = [("x3", "copies"), ("as", "name"), ("on", "owner")]
 
 
 class CommandLine(PreviewedLine):
@@ -67,9 +58,9 @@ class CommandLine(PreviewedLine):
         """Return the line, with its suggested ending if that is the only one and averts a refusal."""
         line = self._browser.resolved(self.editor.text)
         endings = self._endings()
-        if len(endings) == 1 and self.dry_run(line, self.selection).error:
+        if len(endings) == 1 and self.dry_run(line, self.selection).refusal:
             finished = line + endings[0]
-            if not self.dry_run(finished, self.selection).error:
+            if not self.dry_run(finished, self.selection).refusal:
                 return finished
         return line
 
@@ -95,18 +86,14 @@ class CommandLine(PreviewedLine):
 
     def _find_offers(self) -> list[int]:
         verb = self._lone_verb()
-        if verb is None or verb.offers is None:
+        if verb is None:
             return []
-        try:
-            environment = self.state.session.setting(RollPolicy())
-            return verb.offers(CommandContext(environment, self.state.world, CommandRecord("")))
-        except Refusal:
-            return []
+        return engine.offers(self.state.session.environment(RollPolicy()), self.state.world, verb)
 
     def _can_set_saves(self) -> bool:
         """Return whether the line is a hit on the marked rows, in a game that has saves."""
         verb = self._verb()
-        if verb is None or not _takes_saves(verb):
+        if verb is None or not verb.takes_saves:
             return False
         if not self.state.game.saves or len(self.selection) < 2:
             return False
@@ -123,7 +110,7 @@ class CommandLine(PreviewedLine):
 
     def _find_completions(self) -> _Completions:
         text = self.editor.text
-        start, words = complete(self.state.session, text, selected=bool(self.selection))
+        start, words = complete(self.state.session.surroundings, text, selected=bool(self.selection))
         is_finished = words == [text[start:].lower()]
         return _Completions(start, [] if is_finished else words)
 
@@ -211,8 +198,8 @@ class CommandLine(PreviewedLine):
         self.editor.set(before + words[chosen])
 
     def _cycle_save(self, step: int) -> None:
-        outcomes = self.preview().outcomes
-        thing_id = outcomes[self._table_row % len(outcomes)].id
+        fates = self.preview().fates
+        thing_id = fates[self._table_row % len(fates)].id
         changed = Target(thing_id, self.state.objects.cycle_save(thing_id, step))
         self.selection = tuple(changed if target.id == thing_id else target for target in self.selection)
 
@@ -223,7 +210,7 @@ class CommandLine(PreviewedLine):
         elif self._browser.is_choosing(self.editor.text):
             self._browser.move(self.editor.text, step)
         elif self._shows_table():
-            self._table_row = (self._table_row + step) % len(self.preview().outcomes)
+            self._table_row = (self._table_row + step) % len(self.preview().fates)
         else:
             self._typed_text = self.editor.text
             self._recall(step)
@@ -244,10 +231,10 @@ class CommandLine(PreviewedLine):
         if self.refusal or not completions.words:
             return False
         if self._verb() is None:
-            return self._lone_verb() is None or bool(self.preview().error)
+            return self._lone_verb() is None or bool(self.preview().refusal)
         preview = self.preview()
         is_word_begun = completions.start < len(self.editor.text)
-        return bool(preview.error) and (is_word_begun or preview.incomplete)
+        return bool(preview.refusal) and (is_word_begun or isinstance(preview.refusal, Incomplete))
 
     def _completion_rows(self) -> list[StyledLine]:
         """Draw the verb's usage, then the words that could come next."""
@@ -267,7 +254,7 @@ class CommandLine(PreviewedLine):
         if self._shows_completions():
             return self._completion_rows()
         preview = self.preview()
-        guess = self._browser.guess(self.editor.text) if preview.error else ""
+        guess = self._browser.guess(self.editor.text) if preview.refusal else ""
         if guess:
             advice = f"Unknown entry. Tab takes {guess}, the nearest; or make your own from a bare kind."
             return paragraph(advice, width, "warn")
@@ -286,7 +273,7 @@ class CommandLine(PreviewedLine):
     @override
     def bottom_rows(self) -> int:
         if self._shows_table():
-            return len(self.preview().outcomes)
+            return len(self.preview().fates)
         return len(self._overflow(self.state.layout().bottom.inner_width))
 
     @override
@@ -301,16 +288,16 @@ class CommandLine(PreviewedLine):
         return frame
 
     def _table_box(self, area: Area) -> Drawing:
-        outcomes = self.preview().outcomes
+        fates = self.preview().fates
         height = area.inner_height
-        row = self._table_row % len(outcomes)
-        top = first_visible(len(outcomes), height, row)
-        scrolls = len(outcomes) > height
+        row = self._table_row % len(fates)
+        top = first_visible(len(fates), height, row)
+        scrolls = len(fates) > height
         saves = {target.id: target.save for target in self.selection} if self._can_set_saves() else {}
-        chosen_id = outcomes[row].id if saves or scrolls else None
-        visible = outcomes[top : top + height]
+        chosen_id = fates[row].id if saves or scrolls else None
+        visible = fates[top : top + height]
         rows = outcome_table(self.state.game, visible, saves, self.chances(), chosen_id, area.inner_width)
-        foot = f"{row + 1} of {len(outcomes)}" if scrolls else ""
+        foot = f"{row + 1} of {len(fates)}" if scrolls else ""
         return boxed(area, "Preview", rows, foot, active=True)
 
     @override
@@ -329,7 +316,8 @@ class CommandLine(PreviewedLine):
         if len(self._offers()) > 1:
             return [("Enter", "block"), ("Tab", "another shield"), ("0-9", "a new hit"), ("Esc", "cancel")]
         if self._browser.is_choosing(self.editor.text):
-            clauses = _clause_hints(self.editor.text)
+            verb = self._verb()
+            clauses = _CLAUSE_HINTS if verb and verb.syntax.clauses else []
             return [("↑↓", "choose"), ("Enter", "add"), ("Tab", "fill in"), *clauses, ("Esc", "cancel")]
         if self._can_set_saves():
             return [("Enter", "run"), ("↑↓", "row"), ("Tab", "its save"), ("Esc", "cancel")]

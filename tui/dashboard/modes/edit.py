@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from typing_extensions import override
 
-from dented.core.commands.engine import verbs
+from dented.core.commands.registry import verbs
 from dented.core.commands.tokenizer import quote
 from dented.core.errors import Refusal
+from dented.core.history.steps import Target
 from dented.core.option_types import NAME, Keys, Option, shown
 from dented.core.rules.interface import COMMON_KEYS
-from dented.core.state.actions import Target
 from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.previewed_line import PreviewedLine
@@ -27,12 +27,6 @@ def _label(field: str) -> str:
     """Return a field's name as it is shown: max_hp gives "Max HP"."""
     text = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in field.split("_"))
     return text[0].upper() + text[1:]
-
-
-def _short_help(option: Option) -> str:
-    """Return an option's help without its remark on the maximum, which holds only for `add`."""
-    text, _, _ = option.help.partition(": the maximum")
-    return text
 
 
 def _is_change(text: str) -> bool:
@@ -61,7 +55,7 @@ class EditFields(PreviewedLine):
         thing = self.state.world.get(self._thing_id)
         if thing is None:
             return {}
-        values = dict(self.state.game.fields(thing))
+        values = dict(self.state.game.stats.editable(thing))
         for flag in COMMON_KEYS:
             if flag != "pc" or not thing.owner:
                 values[flag] = getattr(thing, flag)
@@ -169,7 +163,7 @@ class EditFields(PreviewedLine):
             advice = "Type the new value, or +3 or -3."
         else:
             advice = "Type the new value."
-        return [line, *paragraph(f"{_short_help(self._option())}. {advice}", width, "muted")]
+        return [line, *paragraph(f"{self._option().help}. {advice}", width, "muted")]
 
     @override
     def hints(self) -> Hints:

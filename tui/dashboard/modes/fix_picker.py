@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from dented.core.commands.verbs.history import AMEND_REACH, standing_actions
+from dented.core.commands.verbs.history import AMEND_REACH
 from dented.core.errors import Refusal
-from dented.core.state.actions import CommandRecord
-from dented.core.state.records import Thing
-from dented.core.state.world import World
+from dented.core.events.base import as_text
+from dented.core.events.history import Amended
+from dented.core.history.steps import standing_commands
 from dented.tui.dashboard.modes.command_line import CommandLine
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.picker import Choice, Picker
 from dented.tui.dashboard.state import DashboardState
 
 _UP_TO_LAST_NUMBER = re.compile(r".*\s[0-9][0-9d+-]*(?!\S)")
-_MOST_NAMES = 8
 
 
 class FixPicker(Picker):
@@ -45,14 +44,7 @@ class FixPicker(Picker):
 
 def _earlier_commands(state: DashboardState) -> Iterator[tuple[str, str]]:
     """Yield the line and a summary of each command that still stands, newest first."""
-    for action in standing_actions(state.session.store.log):
-        for command in reversed(action.asked):
-            if len(action.asked) == 1:
-                yield command.line, action.text.replace("\n", " ")
-            else:
-                yield command.line, _target_names(state.world, command)
-
-
-def _target_names(world: World[Thing], command: CommandRecord) -> str:
-    things = [world.get(thing_id) for thing_id in command.targets[:_MOST_NAMES]]
-    return ", ".join(world.label(thing) for thing in things if thing)
+    log = state.session.store.log
+    for command, step in standing_commands(log):
+        events = [event for event in log.entry(step.id).events if not isinstance(event, Amended)]
+        yield command.line, as_text(events).replace("\n", " ")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing_extensions import override
 
 from dented.core.errors import Refusal
-from dented.core.state.actions import Target
+from dented.core.history.steps import Target
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.previewed_line import PreviewedLine
 from dented.tui.toolkit.boxes import Hints
@@ -25,7 +25,7 @@ class Initiative(PreviewedLine):
         if not able:
             add_key = self.state.keymap.label("add")
             raise Refusal(f"Initiative is for creatures and hazards. Press {add_key} to add some.")
-        lacking = [thing for thing in able if not thing.seat(world.table.scene)]
+        lacking = [thing for thing in able if not thing.slot(world.scene_id)]
         self._queue = [thing.id for thing in lacking or able]
         self._index = 0
         self._advance(0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dented.core.commands.engine import verbs
+from dented.core.commands.registry import verbs
 from dented.core.commands.verb import Verb
 from dented.tui.dashboard.modes.command_line import CommandLine
 from dented.tui.dashboard.modes.mode import ModeContext

@@ -6,8 +6,9 @@ from functools import partial
 from typing_extensions import override
 
 from dented.core.dice import odds
+from dented.core.history.steps import Target
+from dented.core.projections.odds_text import percent
 from dented.core.projections.preview import Preview, preview
-from dented.core.state.actions import Target
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.submit import submit
 from dented.tui.dashboard.modes.text_mode import TextMode
@@ -77,7 +78,7 @@ class PreviewedLine(TextMode):
         """Keep the line open for editing, with the reason under it."""
         self.refusal = reason
         # The frame that shows the refusal also shows what others have done, so a second try may go ahead.
-        self.seen_writes = self.state.session.foreign
+        self.seen_writes = self.state.session.external_writes
         self.context.enter(self)
 
     # The preview
@@ -136,5 +137,5 @@ def _chances_in_words(questions: Mapping[int, odds.Question], budget: odds.Budge
     chances = {}
     for thing_id, question in questions.items():
         if question.start:
-            chances[thing_id] = f"{odds.percent(odds.at_once(question, budget))} {question.goal}"
+            chances[thing_id] = f"{percent(odds.at_once(question, budget))} {question.goal}"
     return chances

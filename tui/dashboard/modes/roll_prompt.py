@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from typing_extensions import override
 
-from dented.core.dice.roller import Throw
+from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
 from dented.core.option_types import whole
 from dented.tui.dashboard.modes.mode import ModeContext
@@ -46,7 +46,10 @@ class RollPrompt(TextMode):
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
-        rows = [self.editor.draw(f"Roll {self._throw} ›", width), *paragraph(self._throw.why, width, "title")]
+        rows = [
+            self.editor.draw(f"Roll {self._throw} ›", width),
+            *paragraph(self._throw.prompt, width, "title"),
+        ]
         if self._refusal:
             return rows + paragraph(f"✗ {self._refusal}", width, "bad")
         return rows + paragraph("Type the total from the table, or Enter to roll here.", width, "muted")

@@ -20,7 +20,7 @@ class ScenePicker(Picker):
 
     def __init__(self, context: ModeContext) -> None:
         world = context.state.world
-        others = [scene for scene in world.scenes() if scene.id != world.table.scene]
+        others = [scene for scene in world.scenes() if scene.id != world.scene_id]
         choices = []
         for scene in [*others, world.scene]:
             go_there = partial(self._run, f"scene {quote(scene.name)}")
@@ -58,9 +58,9 @@ class ScenePicker(Picker):
 
 def _summary(world: World[Thing], scene: Scene) -> str:
     facts = []
-    if scene.id == world.table.scene:
+    if scene.id == world.scene_id:
         facts.append("you are here")
-    if scene.id == world.table.presented:
+    if scene.id == world.presented.id:
         facts.append("shown to players")
     residents = [thing for thing in world.roots(scene.id) if not thing.pc]
     facts.append(counted(len(residents), "thing"))

@@ -5,11 +5,12 @@ from functools import partial
 from random import Random
 from typing import Protocol
 
-from dented.core.commands.context import CommandContext
-from dented.core.dice.roller import NeedsRoll, RollPolicy, Throw
-from dented.core.errors import Refusal, StorageTrouble
-from dented.core.state.actions import Target
-from dented.core.state.records import Thing
+from dented.core.commands.outcome import Outcome
+from dented.core.dice.roller import NeedsRoll, RollPolicy
+from dented.core.dice.rolls import Throw
+from dented.core.errors import NothingToRedo, Refusal, StorageTrouble
+from dented.core.events.base import sentences
+from dented.core.history.steps import Target
 from dented.core.text import clean
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.roll_prompt import RollPrompt
@@ -46,6 +47,8 @@ def submit(
         except Refusal as refusal:
             if isinstance(refusal, StorageTrouble):
                 state.has_disk_trouble = True
+            elif isinstance(refusal, NothingToRedo) and refusal.action:
+                refusal.advising(f"Or press {state.keymap.label('log')}, choose it, and press Ctrl+R.")
             if sender is None:
                 raise
             sender.refused(clean(str(refusal), lines=True))
@@ -64,15 +67,15 @@ def submit(
     attempt([])
 
 
-def _show_result(state: DashboardState, result: CommandContext[Thing]) -> None:
+def _show_result(state: DashboardState, result: Outcome) -> None:
     """Select what a command added, clear the marks that it used, and show any reply."""
     state.objects.sync()
     state.odds.show(result.question)
-    if result.logged or result.travel:
+    if result.changes_session:
         state.objects.marks = {}
         state.has_disk_trouble = False
     if result.made:
         first_added = state.world[result.made[0]]
         state.objects.select(state.world.root(first_added).id)
-    is_shown_elsewhere = result.logged or result.question
-    state.notice = Notice() if is_shown_elsewhere else Notice("\n".join(result.lines))
+    is_shown_elsewhere = result.is_action or result.question
+    state.notice = Notice() if is_shown_elsewhere else Notice(reply=sentences(result.events))

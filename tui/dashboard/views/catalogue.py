@@ -1,13 +1,13 @@
 """Draws an entry of the catalogue: its row in the list, and its detail."""
 
 from dented.content.catalogue.library import Library
+from dented.core.blueprints import blueprint
 from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.engine import verbs
-from dented.core.commands.verbs.add import blueprint
+from dented.core.commands.registry import verbs
 from dented.core.errors import Refusal
 from dented.core.projections import scene_report
 from dented.core.rules.interface import Game
-from dented.core.state.records import Thing
+from dented.core.state.records import Thing, replace
 from dented.core.state.world import World
 from dented.tui.dashboard.views.detail import facts, labelled
 from dented.tui.toolkit.boxes import list_row
@@ -42,9 +42,9 @@ def entry_detail(library: Library, entry: Entry, width: int) -> list[StyledLine]
     except Refusal as refusal:
         return paragraph(str(refusal), width, "warn") + source
     return [
-        *paragraph(scene_report.numbers(game, world, thing), width, "title"),
+        *paragraph(", ".join(scene_report.numbers(game, world, thing)), width, "title"),
         *source,
-        *labelled(facts(game, world, thing, with_gear=True), width),
+        *facts(game, world, thing, width, with_gear=True),
         *labelled([("Id", entry.full_id), ("Licence", pack.license)], width),
     ]
 
@@ -56,7 +56,7 @@ def _main_numbers(library: Library, entry: Entry) -> str:
         return f"{len(entry.add)} to add"
     try:
         _, thing = _sample(library, entry)
-        return library.game.listing(thing)
+        return library.game.display.listing(thing)
     except Refusal:
         return "needs numbers"
 
@@ -64,8 +64,7 @@ def _main_numbers(library: Library, entry: Entry) -> str:
 def _bare_kind_detail(game: Game[Thing], kind: str, width: int) -> list[StyledLine]:
     keys = []
     for name, option in verbs(game)["add"].options.items():
-        takes_value = option.value.bare is None
-        if takes_value and kind in (option.kinds or game.kinds):
+        if not option.is_flag and kind in (option.kinds or game.kinds):
             keys.append(name)
     example = paragraph(f"Give it numbers, as in:\nadd {kind} {game.examples[kind]}", width)
     return example + labelled([("Keys", ", ".join(keys))], width)
@@ -76,7 +75,7 @@ def _sample(library: Library, entry: Entry) -> tuple[World[Thing], Thing]:
     game: Game[Thing] = library.game
     plan = blueprint(game, ScopedCatalogue(library), entry)
     world: World[Thing] = World()
-    world.put(plan.thing.but(scene=1, hidden=False))
+    world.put(replace(plan.thing, scene=1, hidden=False))
     for gear_id, (gear, _) in enumerate(plan.gear, 2):
-        world.put(gear.but(id=gear_id, owner=1))
-    return world, game.settle(world, world[1])
+        world.put(replace(gear, id=gear_id, owner=1))
+    return world, game.stats.settle(world, world[1])

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from dented.core.dice.odds import Odds, Question, percent
-from dented.core.rules.interface import Details, Game, Gauge
-from dented.core.state.actions import LogEntry
+from dented.core.dice.odds import Odds, Question
+from dented.core.history.steps import LogEntry
+from dented.core.projections.odds_text import percent
+from dented.core.projections.thing_history import lines_about
+from dented.core.rules.interface import Game, Gauge
 from dented.core.state.records import Thing
 from dented.core.state.world import World
-from dented.tui.dashboard.views.log import highlighted
+from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.dashboard.views.object_row import state_word, tags_of
 from dented.tui.toolkit.gauges import THICK, bar, bar_tone, pips
 from dented.tui.toolkit.text import BLANK_LINE, StyledLine, pad, paragraph, wrap
@@ -22,25 +24,36 @@ def detail(game: Game[Thing], world: World[Thing], thing: Thing, width: int) -> 
     """Draw a thing's state and gauges, then its facts."""
     is_roomy = width >= _ROOMY
     rows = _summary(game, world, thing, width)
-    details = facts(game, world, thing, with_gear=is_roomy)
     if is_roomy:
         rows.append(BLANK_LINE)
-        details.append(("From", thing.source))
-    return rows + labelled(details, width)
+    rows += facts(game, world, thing, width, with_gear=is_roomy)
+    if is_roomy:
+        rows += labelled([("From", thing.source)], width)
+    return rows
 
 
-def facts(game: Game[Thing], world: World[Thing], thing: Thing, *, with_gear: bool) -> Details:
-    """Return a thing's facts with their labels, the most useful first."""
-    stats = _stats(game, world, thing)
-    tags = [tag for tag in tags_of(game, thing, world.table.scene) if tag not in stats]
-    details = [("Now", ", ".join(tags)), *_details_with_note(game, world, thing), ("Caution", thing.caution)]
+def facts(
+    game: Game[Thing], world: World[Thing], thing: Thing, width: int, *, with_gear: bool
+) -> list[StyledLine]:
+    """Draw a thing's facts with their labels, the most useful first."""
+    statistics = game.display.statistics(world, thing)
+    tags = [tag for tag in tags_of(game, thing, world.scene_id) if tag not in statistics]
+    details = game.display.details(world, thing)
+    plain = [
+        *((detail.label, detail.text) for detail in details if detail.leads),
+        ("Note", thing.note),
+        *((detail.label, detail.text) for detail in details if not detail.leads),
+    ]
+    rows = labelled([("Now", ", ".join(tags))], width, "tag")
+    rows += labelled(plain, width)
+    rows += labelled([("Caution", thing.caution)], width, "warn")
     if with_gear:
         gear = [_gear_summary(game, item) for item in world.gear(thing)[:_MOST_GEAR]]
-        details.append(("Gear" if thing.is_creature else "Parts", "\n".join(gear)))
-    return details
+        rows += labelled([("Gear" if thing.is_creature else "Parts", "\n".join(gear))], width)
+    return rows
 
 
-def labelled(details: Details, width: int) -> list[StyledLine]:
+def labelled(details: Sequence[tuple[str, str]], width: int, role: str = "text") -> list[StyledLine]:
     """Draw each text after its label. One that is empty is left out."""
     rows: list[StyledLine] = []
     for label, text in details:
@@ -48,16 +61,19 @@ def labelled(details: Details, width: int) -> list[StyledLine]:
             continue
         for index, part in enumerate(text.split("\n")):
             lead, indent = _lead(label, width, is_first=index == 0)
-            rows += wrap([(f" {lead}", "muted"), (part, _role_of(label))], width - 1, indent)
+            rows += wrap([(f" {lead}", "muted"), (part, role)], width - 1, indent)
     return rows
 
 
-def history(game: Game[Thing], label: str, entries: Sequence[LogEntry], width: int) -> list[StyledLine]:
-    """Draw what each entry of the log says about the thing called `label`, under a heading."""
+def history(
+    game: Game[Thing], thing_id: int, entries: Sequence[LogEntry], width: int, room: int
+) -> list[StyledLine]:
+    """Draw what the entries say about a thing, under a heading, until that is more than `room` rows."""
     rows: list[StyledLine] = []
     for entry in entries:
-        for text in _lines_about(label, entry):
-            rows += wrap([(" · ", "border"), *highlighted(game, text, "muted")], width - 1, indent=3)
+        for line in styled_lines(game, lines_about(entry, thing_id), "muted"):
+            if len(rows) <= room:
+                rows += wrap([(" · ", "border"), *line], width - 1, indent=3)
     if not rows:
         return []
     return [BLANK_LINE, ((" History", "muted bold"),), *rows]
@@ -75,32 +91,6 @@ def odds_chart(question: Question, odds: Odds, width: int) -> list[StyledLine]:
     return rows
 
 
-def _stats(game: Game[Thing], world: World[Thing], thing: Thing) -> list[str]:
-    """Return the numbers that damage leaves alone, such as "AC 18"."""
-    line = game.stat_line(world, thing)
-    return line.split(", ") if line else []
-
-
-def _details_with_note(game: Game[Thing], world: World[Thing], thing: Thing) -> Details:
-    """Return the game's own details, with the GM's note after the first two."""
-    details = game.details(world, thing)
-    return [*details[:2], ("Note", thing.note), *details[2:]]
-
-
-def _role_of(label: str) -> str:
-    """Return the role in which a detail's text is drawn."""
-    return {"Now": "tag", "Caution": "warn"}.get(label, "text")
-
-
-def _lines_about(label: str, entry: LogEntry) -> list[str]:
-    """Return an entry's lines that start with a thing's label, or else one line that best stands for it."""
-    lines = entry.text.split("\n")
-    prefix = f"{label}: "
-    own = [line.removeprefix(prefix) for line in lines if line.startswith(prefix)]
-    mentions = [line for line in lines if label in line]
-    return own or mentions[:1] or lines[:1]
-
-
 def _lead(label: str, width: int, *, is_first: bool) -> tuple[str, int]:
     """Return what goes before a line of a detail, and the indent of the rows that it wraps onto."""
     if label and width >= _ROOMY:
@@ -112,19 +102,19 @@ def _lead(label: str, width: int, *, is_first: bool) -> tuple[str, int]:
 
 def _gear_summary(game: Game[Thing], item: Thing) -> str:
     state, _ = state_word(game, item)
-    return f"{item.name}: {state}, {game.gauge(item).text}".rstrip(", ")
+    return f"{item.name}: {state}, {game.display.gauge(item).text}".rstrip(", ")
 
 
 def _summary(game: Game[Thing], world: World[Thing], thing: Thing, width: int) -> list[StyledLine]:
     """Draw the state and stats, then a row for the bar and one for the pips if it has them."""
     state, tone = state_word(game, thing)
-    stats = _stats(game, world, thing)
+    stats = game.display.statistics(world, thing)
     if thing.pc:
         stats.append("party")
     if thing.impervious:
         stats.append("impervious")
     rows = wrap([(f" {state}  ", f"{tone} bold"), (", ".join(stats), "text")], width - 1, indent=1)
-    gauge = game.gauge(thing)
+    gauge = game.display.gauge(thing)
     _, most_pips = gauge.pips
     if gauge.most:
         rows.append(_bar_row(gauge, tone, width))

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
-from dented.core.commands.engine import verbs
-from dented.core.commands.verb import EVERYWHERE, Group, Verb
+from dented.core.commands.args import EVERYWHERE
+from dented.core.commands.registry import verbs
+from dented.core.commands.verb import Topic, Verb
 from dented.core.option_types import Option
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
@@ -34,10 +35,10 @@ def help_page(game: Game[Thing], keymap: Keymap, width: int) -> list[StyledLine]
         "While typing": _definitions(LINE_KEYS, width),
         "Commands": paragraph(_BASICS, width, "muted") + _options(EVERYWHERE, width),
     }
-    for group in get_args(Group):
-        sections[group] = []
+    for topic in get_args(Topic):
+        sections[topic] = []
     for verb in verbs(game).values():
-        sections[verb.group] += _verb_rows(verb, width)
+        sections[verb.topic] += _verb_rows(verb, width)
     sections["Keys for add and set"] = _options(verbs(game)["set"].options, width)
     sections["Options"] = _options(_options_of_other_verbs(game), width)
 
@@ -50,11 +51,6 @@ def help_page(game: Game[Thing], keymap: Keymap, width: int) -> list[StyledLine]
     return rows
 
 
-def option_label(name: str, option: Option) -> str:
-    """Return an option as it is typed: with an equals sign if it needs a value."""
-    return f"{name}=" if option.value.bare is None else name
-
-
 def _definitions(terms: Iterable[tuple[str, str]], width: int) -> list[StyledLine]:
     rows = []
     for term, meaning in terms:
@@ -64,7 +60,7 @@ def _definitions(terms: Iterable[tuple[str, str]], width: int) -> list[StyledLin
 
 
 def _options(options: Mapping[str, Option], width: int) -> list[StyledLine]:
-    terms = [(option_label(name, option), option.help) for name, option in options.items()]
+    terms = [(option.label(name), option.description) for name, option in options.items()]
     return _definitions(terms, width)
 
 
@@ -80,6 +76,6 @@ def _options_of_other_verbs(game: Game[Thing]) -> dict[str, Option]:
 def _verb_rows(verb: Verb, width: int) -> list[StyledLine]:
     example = "" if verb.example == verb.name else f"  e.g. {verb.example}"
     return [
-        *wrap([(f"  {verb.name} ", "key"), (verb.syntax, "title")], width - 1, indent=6),
+        *wrap([(f"  {verb.name} ", "key"), (verb.syntax.arguments, "title")], width - 1, indent=6),
         *wrap([(f"      {verb.help}.", "text"), (example, "muted")], width - 1, indent=6),
     ]

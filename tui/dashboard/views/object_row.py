@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dented.core.rules.interface import Game, Gauge
-from dented.core.state.records import Thing
+from dented.core.state.records import Thing, replace
 from dented.core.text import titled
 from dented.tui.toolkit.boxes import list_row
 from dented.tui.toolkit.gauges import bar, bar_tone, pips
@@ -35,7 +35,7 @@ class _Columns(NamedTuple):
 
 def state_word(game: Game[Thing], thing: Thing) -> Span:
     """Return a thing's state and its colour. Any but a good state is in capitals too."""
-    state = game.state(thing)
+    state = thing.state
     tone = game.tones[state]
     return (titled(state) if tone == "good" else state.upper(), tone)
 
@@ -43,10 +43,10 @@ def state_word(game: Game[Thing], thing: Thing) -> Span:
 def tags_of(game: Game[Thing], thing: Thing, scene_id: int) -> list[str]:
     """Return the short facts that hold for now, such as conditions and being hidden."""
     tags = []
-    slot = thing.seat(scene_id)
+    slot = thing.slot(scene_id)
     if slot and slot.delayed:
         tags.append("delaying")
-    tags += game.tags(thing)
+    tags += game.display.tags(thing)
     if thing.hidden:
         tags.append("hidden")
     return tags
@@ -54,7 +54,7 @@ def tags_of(game: Game[Thing], thing: Thing, scene_id: int) -> list[str]:
 
 def figures_width(game: Game[Thing], things: Iterable[Thing]) -> int:
     """Return the width of a column that holds the figures, such as 12/20, of all these things."""
-    widths = [len(game.gauge(thing).text) for thing in things]
+    widths = [len(game.display.gauge(thing).text) for thing in things]
     return max([5, *widths])
 
 
@@ -70,12 +70,12 @@ def row(game: Game[Thing], thing: Thing, status: RowStatus, width: int, figures_
     state_span = (pad(state, columns.state), tone)
     if tags and not is_wide and tone == "good" and (thing.is_creature or thing.owner):
         room = columns.state - 1 if game.words_first else columns.state
-        state_span = (pad(_shortened(tags[0], room), columns.state), "tag")
+        state_span = (pad(pad_name(_lasting_tag(game, thing, status.scene_id), room), columns.state), "tag")
         tags = tags[1:]
     star = "*" if tags and not is_wide else ""
 
     spans = [*_turn_and_initiative(thing, status), *_name(thing, tone, star, columns.name)]
-    gauge_spans = _gauge(game.gauge(thing), tone, columns)
+    gauge_spans = _gauge(game.display.gauge(thing), tone, columns)
     if game.words_first:
         spans += [state_span, *gauge_spans]
     else:
@@ -111,7 +111,7 @@ def _turn_and_initiative(thing: Thing, status: RowStatus) -> list[Span]:
     if status.save is not None:
         mark = status.save or "✓"
         return [turn, (f"{mark:>2} ", "key")]
-    slot = thing.seat(status.scene_id)
+    slot = thing.slot(status.scene_id)
     initiative = f"{slot.initiative:>2}" if slot else ""
     return [turn, (pad(initiative, 3), "muted")]
 
@@ -140,7 +140,7 @@ def _gauge(gauge: Gauge, tone: str, columns: _Columns) -> list[Span]:
     return spans
 
 
-def _shortened(tag: str, width: int) -> str:
-    """Fit a tag to a width, without any remark in brackets."""
-    name, _, _ = tag.partition(" (")
-    return pad_name(name, width)
+def _lasting_tag(game: Game[Thing], thing: Thing, scene_id: int) -> str:
+    """Return a thing's first tag, without any duration."""
+    timeless = tuple(replace(condition, rounds=None) for condition in thing.conditions[:1])
+    return tags_of(game, replace(thing, conditions=timeless), scene_id)[0]

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from dented.core.projections.preview import Outcome, Preview
+from dented.core.errors import Incomplete
+from dented.core.events.base import StateWord
+from dented.core.projections.preview import Fate, Preview
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
-from dented.tui.dashboard.views.log import highlighted
+from dented.tui.dashboard.views.log import state_span, styled_lines
 from dented.tui.toolkit.boxes import list_row
-from dented.tui.toolkit.text import StyledLine, cells, pad, pad_name, paragraph, wrap
+from dented.tui.toolkit.text import Span, StyledLine, cells, pad, pad_name, paragraph, width_of, wrap
 
 _MOST_LINES = 60
 _NO_CHANGE = "no change"
@@ -17,19 +19,19 @@ def sentences(
     game: Game[Thing], preview: Preview, chances: Mapping[int, str], width: int
 ) -> list[StyledLine]:
     """Draw what a line would do, or why it would be refused. A lone target's chance follows."""
-    if preview.error and preview.incomplete:
-        return paragraph(preview.error, width, "muted")
-    if preview.error:
-        return paragraph(f"✗ {preview.error}", width, "bad")
+    if isinstance(preview.refusal, Incomplete):
+        return paragraph(str(preview.refusal), width, "muted")
+    if preview.refusal:
+        return paragraph(f"✗ {preview.refusal}", width, "bad")
     chance = ""
     if len(chances) == 1:
         (only_chance,) = chances.values()
         chance = f"  {only_chance}"
     rows: list[StyledLine] = []
-    for index, text in enumerate(_lines_of(preview, width - 3)):
+    for index, line in enumerate(_lines_of(game, preview, width - 3)):
         lead = " = " if index == 0 else "   "
         ending = chance if index == 0 else ""
-        rows += wrap([(lead, "accent"), *highlighted(game, text), (ending, "accent")], width, indent=3)
+        rows += wrap([(lead, "accent"), *line, (ending, "accent")], width, indent=3)
     return rows
 
 
@@ -43,7 +45,7 @@ def cautions(preview: Preview, width: int) -> list[StyledLine]:
 
 def outcome_table(
     game: Game[Thing],
-    outcomes: Sequence[Outcome],
+    fates: Sequence[Fate],
     saves: Mapping[int, str],
     chances: Mapping[int, str],
     chosen_id: int | None,
@@ -54,40 +56,39 @@ def outcome_table(
     for thing_id, save in saves.items():
         if save:
             save_names[thing_id] = game.saves[save].replace("critical", "crit")
-    name_width = min(width // 3, max(cells(outcome.label) for outcome in outcomes))
+    name_width = min(width // 3, max(cells(fate.label) for fate in fates))
     save_width = max((len(name) + 2 for name in save_names.values()), default=0)
-    change_width = max(len(outcome.change or _NO_CHANGE) for outcome in outcomes) + 1
-    state_width = max(len(outcome.state) for outcome in outcomes) + 1
+    change_width = max(len(fate.change or _NO_CHANGE) for fate in fates) + 1
+    state_width = max(width_of(_new_state(game, fate)) for fate in fates) + 1
+
     rows = []
-    for outcome in outcomes:
+    for fate in fates:
+        state = _new_state(game, fate)
         spans = [
-            (pad_name(outcome.label, name_width) + "  ", "text"),
-            (pad(save_names.get(outcome.id, ""), save_width), "key"),
-            (pad(outcome.change or _NO_CHANGE, change_width), "title" if outcome.change else "muted"),
-            *highlighted(game, pad(outcome.state, state_width)),
+            (pad_name(fate.label, name_width) + "  ", "text"),
+            (pad(save_names.get(fate.id, ""), save_width), "key"),
+            (pad(fate.change or _NO_CHANGE, change_width), "title" if fate.change else "muted"),
+            *state,
+            (" " * (state_width - width_of(state)), "text"),
+            (chances[fate.id], "accent") if fate.id in chances else (fate.working, "muted"),
         ]
-        if outcome.id in chances:
-            spans.append((chances[outcome.id], "accent"))
-        else:
-            spans.append((_arithmetic(outcome), "muted"))
-        rows.append(list_row(spans, width, is_chosen=outcome.id == chosen_id))
+        rows.append(list_row(spans, width, is_chosen=fate.id == chosen_id))
     return rows
 
 
-def _lines_of(preview: Preview, width: int) -> list[str]:
-    """Return the first lines of a preview, with any that are too wide split into their alternatives."""
-    lines = []
-    for text in preview.lines[:_MOST_LINES]:
-        lines += text.split("\n")
-    return [part for line in lines[:_MOST_LINES] for part in _stacked(line, width)]
+def _new_state(game: Game[Thing], fate: Fate) -> list[Span]:
+    """Draw a new state, with a question mark if it depends on the dice."""
+    if not fate.state:
+        return []
+    return [state_span(game, StateWord(fate.state)), ("" if fate.is_certain else "?", "text")]
 
 
-def _stacked(line: str, width: int) -> list[str]:
-    """Put two alternatives one above the other, if they will not fit side by side."""
-    return line.split("  │  ") if cells(line) > width else [line]
-
-
-def _arithmetic(outcome: Outcome) -> str:
-    """Return an outcome's sum without its last sentence, which the table has a column for."""
-    arithmetic, _, _ = outcome.sum.rpartition(". ")
-    return arithmetic
+def _lines_of(game: Game[Thing], preview: Preview, width: int) -> list[StyledLine]:
+    """Draw the alternatives, side by side if they fit, and then the first lines of the rest."""
+    alternatives = styled_lines(game, preview.alternatives)
+    if len(alternatives) > 1:
+        first, *others = alternatives
+        together = (*first, *(span for other in others for span in (("  │  ", "text"), *other)))
+        if width_of(together) <= width:
+            alternatives = [together]
+    return alternatives + styled_lines(game, preview.lines[:_MOST_LINES])[:_MOST_LINES]

@@ -8,7 +8,7 @@ from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry.actors import rule_elements
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e.options import KEYS
-from dented.core.rules.pf2e.vocabulary import BROAD, IMMUNITIES, OBJECT_IMMUNITIES, TYPES
+from dented.core.rules.pf2e.vocabulary import IMMUNITIES, OBJECT_IMMUNITIES, TYPE_GROUPS, TYPES
 from dented.core.text import listed, shorten, slug
 
 _DENTED_NAMES = {
@@ -69,7 +69,7 @@ def add_weakness_or_resistance(draft: Draft, key: str, type_name: str, amount: N
         value = amount.number()
     except Refusal:
         value = 0
-    is_known_type = name in TYPES or name in BROAD
+    is_known_type = name in TYPES or name in TYPE_GROUPS
     conflicts = name in existing and existing[name] != value
     if value and is_known_type and not conflicts:
         draft.keys[key] = existing | {name: value}

@@ -1,138 +1,188 @@
 """The Repair activity, and healing."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
+from typing import Any
 
+from dented.core.commands import parameter
 from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext
-from dented.core.dice.roller import Throw
+from dented.core.commands.parameter import Parameter, declared
+from dented.core.commands.parameters.options import flag, option
+from dented.core.commands.parameters.targets import targets
+from dented.core.commands.parameters.values import CHECK, Check, dice, optional_value
+from dented.core.commands.tokenizer import Word
+from dented.core.commands.verb import verb
+from dented.core.dice.notation import Dice
+from dented.core.dice.rolls import RolledDice, Throw
 from dented.core.errors import Incomplete, Refusal
-from dented.core.option_types import COUNT, FLAG, SIGNED, Option, choice, number
+from dented.core.option_types import COUNT, choice
 from dented.core.rules.pf2e import damage, hit_points
 from dented.core.rules.pf2e.damage import Blow
+from dented.core.rules.pf2e.events import Healed, HpChange, RepairBotched, RepairCheck, Repaired, RepairFailed
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.verbs import hit_syntax
-from dented.core.rules.pf2e.vocabulary import CRITICAL_FAILURE, DEGREES, FAILURE, RANKS, degree
-from dented.core.text import listed, unknown
+from dented.core.rules.pf2e.sums import DamagePart, DamageSum
+from dented.core.rules.pf2e.verbs.hit_syntax import NATURAL, Context
+from dented.core.rules.pf2e.vocabulary import RANKS, SAVES, Degree, degree_of
+from dented.core.spelling import unknown
+from dented.core.state.records import replace
+from dented.core.text import listed
 
-OUTCOMES = ("critfailure", "failure", "success", "critsuccess")
-_SHORT = dict(zip(("cf", "f", "s", "cs"), OUTCOMES, strict=True)) | {
-    "criticalfailure": "critfailure",
-    "criticalsuccess": "critsuccess",
+_OUTCOMES: dict[str, Degree] = {
+    "critsuccess": "critical success",
+    "success": "success",
+    "failure": "failure",
+    "critfailure": "critical failure",
 }
-_BOTCH = Throw("Damage from the failed Repair", 6, 2)
-_LAST_LEVEL = 25
-OPTIONS = {
-    "rank": Option(
-        choice("rank", RANKS, {str(n): rank for n, rank in enumerate(RANKS)}),
-        "The Crafting rank; the session remembers it",
-    ),
-    "eyepiece": Option(FLAG, "Repairs with a crafter's eyepiece"),
-    "check": Option(
-        replace(SIGNED, read=lambda raw: (SIGNED.read(raw), str(raw)[0] in "+-")),
-        "The Crafting check's total, or a modifier to roll with",
-    ),
-    "dc": Option(COUNT, "In place of the DC for the item's level"),
-    "nat": Option(number(1, 20), "What the d20 showed, if 1 or 20"),
+_SPELLINGS: dict[str, Degree] = {
+    **_OUTCOMES,
+    **SAVES,
+    "criticalsuccess": "critical success",
+    "criticalfailure": "critical failure",
 }
+_RANK = choice("rank", RANKS, {str(number): rank for number, rank in enumerate(RANKS)})
+_BOTCH = Throw("botched repair", "Damage from the failed Repair", 6, 2)
 
 
-def _restore(play: CommandContext[Pf2eThing], thing: Pf2eThing, amount: int, text: str) -> None:
-    after = hit_points.regain(thing, amount)
-    if thing.max_hp:
-        change = hit_points.change(thing, after) or f"Still {thing.hp} HP"
-    else:
-        change = ", ".join(filter(None, [f"Regain {amount}", hit_points.change(thing, after)]))
-    play.report(after, f"{text}. {change}")
+class _CalledOutcome(Parameter[Degree | None]):
+    usage = "N|OUTCOME|check=N"
+    is_optional = True
+    keywords = tuple(_SPELLINGS)
+    words = tuple(_OUTCOMES)
+
+    def prepare(self, args: Args, context: parameter.Context) -> None:
+        args.join(self.keywords)
+
+    def accepts(self, word: Word) -> bool:
+        return word.text[:1].isalpha()
+
+    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Degree | None:
+        if not (args.words and self.accepts(args.words[0])):
+            return None
+        word = args.words.pop(0)
+        typed = word.text.lower()
+        if word.keyword in _SPELLINGS:
+            return _SPELLINGS[typed]
+        if typed in args.syntax.options:
+            raise args.needs_value(typed)
+        if begun := [name for name in self.words if name.startswith(typed)]:
+            raise Incomplete(f"Write the outcome in full: {listed(begun)}.", word=typed, choices=begun)
+        raise unknown("outcome or option", word.text, [*self.words, *args.syntax.options])
 
 
-def _check_mendable(play: CommandContext[Pf2eThing], thing: Pf2eThing) -> None:
-    label = play.world.label(thing)
-    if play.game.is_out(thing):
+def _check_mendable(context: Context, thing: Pf2eThing) -> None:
+    label = context.world.label(thing)
+    if thing.is_out:
         raise Refusal(f"{label} is {thing.state}. Only 'set' brings it back.")
     if not (thing.max_hp or thing.is_creature):
         raise Refusal(f"{label} has no HP to restore.")
 
 
-def heal(play: CommandContext[Pf2eThing], args: Args) -> None:
-    things = args.targets(play)
-    amount, text = play.dice.total(args.dice("an amount"), "Healing")
+@verb("heal", "Mending", "Restore a creature's HP", "heal ilse 2d8+8")
+def heal(
+    context: Context, things: list[Pf2eThing] = targets("WHO"), amount: Dice = dice("N", "an amount")
+) -> None:
+    rolled = context.dice.total(amount, "healing", "Healing")
     for thing in things:
-        _check_mendable(play, thing)
+        _check_mendable(context, thing)
         if thing.is_immune("healing"):
-            play.forbid(f"{play.world.label(thing)} is immune to healing; 'repair' mends objects.")
-        play.told[thing.id] = "is healed"
-        _restore(play, thing, max(0, amount), f"healed {text}" + f" = {amount}" * (text != str(amount)))
+            context.forbid(f"{context.world.label(thing)} is immune to healing; 'repair' mends objects.")
+        context.show_players(thing, "healed")
+        after = hit_points.regain(thing, max(0, rolled.total))
+        context.emit(Healed(context.update(after), rolled, HpChange.between(thing, after)))
 
 
-def repair(play: CommandContext[Pf2eThing], args: Args) -> None:
-    args.join((*OUTCOMES, *_SHORT))
-    things = args.targets(play, keywords=(*OUTCOMES, *_SHORT))
-    word = args.keyword(*OUTCOMES, *_SHORT)
-    outcome, checked = _SHORT.get(word, word), "check" in args.options
-    if args.words and args.words[0].text[:1].isalpha():
-        typed = args.words[0].text
-        if typed.lower() in OPTIONS:
-            raise args.needs_value(typed.lower())
-        if begun := [name for name in reversed(OUTCOMES) if name.startswith(typed.lower())]:
-            raise Incomplete(f"Write the outcome in full: {listed(begun)}.")
-        raise unknown("outcome or option", typed, [*OUTCOMES, *OPTIONS])
-    if outcome and checked:
-        raise Refusal("Give either an outcome or check=, not both.")
-    if not (outcome or checked or args.words):
-        raise args.lacks(f"a number of HP, check=N, or {listed(reversed(OUTCOMES))}")
-    if not checked and (spare := args.options.keys() & {"dc", "nat"}):
-        raise Incomplete(f"{spare.pop()}= goes with check=, as in: repair shield check=19 dc=15")
-    called = args.read("a number", COUNT) if args.words else None
-    if "rank" in args.options:
-        play.world.set_table(remembered=(("rank", args.options["rank"]),))
+@verb(
+    "repair",
+    "Mending",
+    "Restore HP by a number, an outcome or a Crafting check",
+    "repair door success rank=expert",
+)
+def repair(
+    context: Context,
+    things: list[Pf2eThing] = targets(),
+    outcome: Degree | None = declared(_CalledOutcome()),
+    called: int | None = optional_value("", COUNT),
+    rank: str = option(_RANK, "The Crafting rank; the session remembers it", ""),
+    eyepiece: bool = flag("Repairs with a crafter's eyepiece"),
+    check: Check | None = option(CHECK, "The Crafting check's total, or a modifier to roll with", None),
+    dc: int | None = option(COUNT, "In place of the DC for the item's level", None),
+    nat: int = NATURAL,
+) -> None:
+    if outcome and check:
+        raise Refusal("Give either an outcome or check=, not both.", keys=["check"])
+    if not (outcome or check) and called is None:
+        raise Incomplete(
+            f"'repair' needs a number of HP, check=N, or {listed(_OUTCOMES)}, as in: {repair.example}"
+        )
+    if not check and (dc is not None or nat):
+        key = "nat" if dc is None else "dc"
+        raise Incomplete(f"{key}= goes with check=, as in: repair shield check=19 dc=15", keys=[key, "check"])
+    if rank:
+        context.world.session_state = replace(context.world.session_state, remembered=(("rank", rank),))
+
     for thing in things:
-        _check_mendable(play, thing)
+        _check_mendable(context, thing)
         if thing.living:
-            play.forbid(f"{thing.name} is a living creature; 'heal' restores those.")
-        play.told[thing.id] = "is worked on"
-        if checked:
-            _apply(play, args, thing, *_checked(play, args, thing), called)
+            context.forbid(f"{thing.name} is a living creature; 'heal' restores those.")
+        context.show_players(thing, "worked on")
+        if check:
+            _apply(context, thing, _crafting_check(context, thing, check, dc, nat), called, eyepiece)
         elif outcome:
-            _apply(play, args, thing, OUTCOMES.index(outcome), "Repair", called)
-        else:
-            _restore(play, thing, called or 0, f"repaired by {called}")
+            _apply(context, thing, RepairCheck(outcome), called, eyepiece)
+        elif called is not None:
+            after = hit_points.regain(thing, called)
+            context.emit(Repaired(context.update(after), called, HpChange.between(thing, after)))
 
 
-def _checked(play: CommandContext[Pf2eThing], args: Args, thing: Pf2eThing) -> tuple[int, str]:
-    dc, level = args.options.get("dc"), max(0, thing.level)
+def _crafting_check(
+    context: Context, thing: Pf2eThing, check: Check, dc: int | None, natural: int
+) -> RepairCheck:
     if dc is None:
-        if level > _LAST_LEVEL and not play.shelf.catalogue.get(("dcs",), str(level)):
-            raise Refusal(f"The table has no DC for level {level}. Give one with dc=.")
-        dc = play.shelf.need("dcs", level, "level").keys["value"]
-    (total, is_modifier), natural = args.options["check"], args.options.get("nat", 0)
-    if is_modifier:
-        natural = natural or play.dice.roll(Throw(f"Crafting check for {thing.name}", 20)).total
+        level = max(0, thing.level)
+        row = context.catalogue.get(("dcs",), str(level))
+        if row is None:
+            raise Refusal(f"The table has no DC for level {level}. Give one with dc=.", keys=["dc"])
+        dc = row.keys["value"]
+    total = check.number
+    if check.is_modifier:
+        throw = Throw("crafting", f"Crafting check for {thing.name}", 20, thing=thing.id)
+        natural = natural or context.dice.roll(throw).total
         total += natural
-    return degree(
-        total, dc, natural
-    ), f"Repair {total}{f' (natural {natural})' * bool(natural)} against DC {dc}"
+    return RepairCheck(degree_of(total, dc, natural), total, dc, natural)
 
 
 def _apply(
-    play: CommandContext[Pf2eThing], args: Args, thing: Pf2eThing, step: int, text: str, called: int | None
+    context: Context, thing: Pf2eThing, check: RepairCheck, called: int | None, eyepiece: bool
 ) -> None:
-    text = f"{text}, {DEGREES[step]}"
-    if step == CRITICAL_FAILURE:
-        roll = play.dice.roll(_BOTCH, by_pc=play.world.in_party(thing)) if called is None else None
-        total = roll.total if roll else _BOTCH.check(called or 0)
-        blow, steps = Blow(((total, ""),)), [f"{text}: {total}{f' ({roll})' if roll else ''}"]
-        amount = damage.past_hardness(thing, total, blow, steps)
-        hit_syntax.report(play, thing, hit_syntax.suffer(thing, amount, blow), amount, steps)
-    elif called is not None:
-        raise Refusal(f"A {DEGREES[step]} takes no number. Leave out {called}.")
-    elif step == FAILURE:
-        play.report(thing, f"{text}. Nothing changes")
+    """Apply how a Repair went. `called` is the damage that the table rolled for a critical failure."""
+    if check.degree == "critical failure":
+        _botch(context, thing, check, called)
+        return
+    if called is not None:
+        raise Refusal(f"A {check.degree} takes no number. Leave out {called}.")
+    if check.degree == "failure":
+        context.emit(RepairFailed(context.subject(thing), check))
+        return
+    rank = dict(context.world.session_state.remembered).get("rank", "")
+    if rank not in RANKS:
+        raise Incomplete(f"A success needs the Crafting rank, once. Add rank={listed(RANKS)}.", keys=["rank"])
+    row = context.catalogue.need(
+        "repair", "success" if check.degree == "success" else "critsuccess", "outcome"
+    )
+    amount = row.keys["value"]["eyepiece" if eyepiece else "plain"] * (1 + RANKS.index(rank))
+    after = hit_points.regain(thing, amount)
+    context.emit(
+        Repaired(context.update(after), amount, HpChange.between(thing, after), check, rank, eyepiece)
+    )
+
+
+def _botch(context: Context, thing: Pf2eThing, check: RepairCheck, called: int | None) -> None:
+    if called is None:
+        roll = context.dice.roll(replace(_BOTCH, thing=thing.id), by_pc=context.world.in_party(thing))
+        part = DamagePart(roll.total, source=RolledDice(roll.total, (roll,)))
     else:
-        rank = dict(play.world.table.remembered).get("rank", "")
-        if rank not in RANKS:
-            raise Incomplete(f"A success needs the Crafting rank, once. Add rank={listed(RANKS)}.")
-        tool = "eyepiece" if args.options.get("eyepiece") else "plain"
-        amount = play.shelf.need("repair", OUTCOMES[step], "outcome").keys["value"][tool] * (
-            1 + RANKS.index(rank)
-        )
-        _restore(play, thing, amount, f"{text} ({rank}{', eyepiece' * (tool != 'plain')}): +{amount}")
+        part = DamagePart(_BOTCH.check(called))
+    steps: damage.Steps = []
+    taken = damage.past_hardness(thing, part.amount, Blow(), steps)
+    after = hit_points.lose(thing, taken)
+    total = DamageSum((part,), taken, tuple(steps))
+    context.emit(RepairBotched(context.update(after), check, total, HpChange.between(thing, after)))

@@ -1,85 +1,54 @@
-"""A hit or an attack as it is typed, and what an attack roll has to beat."""
+"""The parameters that the damaging verbs of These Lucky Stars share."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from dented.core.commands.args import Args
-from dented.core.commands.damage_syntax import read_damage
-from dented.core.dice.notation import Dice, Pool
-from dented.core.dice.roller import Throw
+from dented.core.commands.context import CommandContext
+from dented.core.commands.parameters.damage import damage_amounts
+from dented.core.commands.parameters.options import flag, option
+from dented.core.dice.notation import Amount, Dice
 from dented.core.errors import Refusal
-from dented.core.option_types import COUNT, FLAG, Keys, Option, choice
-from dented.core.rules.tls.damage import Blow, Body
-from dented.core.rules.tls.model import TYPES, TlsThing
-from dented.core.state.world import World
+from dented.core.option_types import COUNT, choice
+from dented.core.rules.tls.attack_rolls import AttackOptions
+from dented.core.rules.tls.damage import Blow
+from dented.core.rules.tls.hits import Hit
+from dented.core.rules.tls.model import TlsThing, in_use
+from dented.core.rules.tls.vocabulary import SEVERITIES, TYPES, Severity
 from dented.core.text import listed
 
-DAMAGE_WORDS = (*TYPES, "vit")
-SEVERITY = choice("severity", ("minor", "major"))
-HIT_OPTIONS = {
-    "extreme": Option(FLAG, "Ignores partial resistance, and is only halved by full"),
-    "nonlethal": Option(FLAG, "Leaves a creature unconscious at 0 VIT"),
-    "wound": Option(SEVERITY, "The wound's severity, should 2 or more VIT be lost"),
-}
-ROLL_OPTIONS = {
-    "target": Option(COUNT, "The roll that hits an object, for this attack"),
-    "vs": Option(COUNT, "The defender's called total, DEF included"),
-    "adv": Option(SEVERITY, "Advantage: minor is +3, major rolls 3d6"),
-    "dis": Option(SEVERITY, "Disadvantage: minor is -3, major rolls 1d6"),
-}
-DEFENSE_ROLL = Throw("", 6, 2, explodes=True)
-_MINOR, _EXTRA_DIE_AT = 3, 10
+Context = CommandContext[TlsThing]
+SEVERITY = choice("severity", SEVERITIES)
 
 
-class Strike(Struct, frozen=True):
-    dice: Dice
-    options: Blow  # with no amount yet
-
-    @property
-    def extra_die(self) -> Dice:
-        """What beating the number by 10 adds: nothing here, if the damage was called."""
-        return Dice(tuple(Pool(1, pool.sides) for pool in self.dice.pools[:1]))
-
-    def blow(self, total: int, source: str = "") -> Blow:
-        amount, options = max(0, total), self.options
-        kind = "VIT" if options.type == "vit" else options.type
-        traits = [source] * (source not in ("", str(amount))) + [
-            n for n in ("extreme", "nonlethal") if getattr(options, n)
-        ]
-        text = " ".join(
-            filter(None, [str(amount), kind or "damage", f"({', '.join(traits)})" * bool(traits)])
-        )
-        return replace(options, amount=amount, text=text)
-
-
-def read_strike(args: Args) -> Strike:
-    amounts = read_damage(args, DAMAGE_WORDS)
+def typed_hit(
+    amounts: list[Amount] = damage_amounts((*TYPES, "vit")),
+    extreme: bool = flag("Ignores partial resistance, and is only halved by full"),
+    nonlethal: bool = flag("Leaves a creature unconscious at 0 VIT"),
+    wound: Severity | None = option(SEVERITY, "The wound's severity, should 2 or more VIT be lost", None),
+) -> Hit:
+    """Declare damage of one type, with its options."""
     kinds = list(dict.fromkeys(amount.type for amount in amounts if amount.type))
     if len(kinds) > 1:
         raise Refusal(f"A hit has one type, and this has {listed(kinds, 'and')}. Enter them as two hits.")
-    dice = Dice(tuple(pool for a in amounts for pool in a.dice.pools), sum(a.dice.flat for a in amounts))
-    options = {name: args.options[name] for name in HIT_OPTIONS if name in args.options}
-    return Strike(dice, Blow(0, "".join(kinds), **options))
+    pools = tuple(pool for amount in amounts for pool in amount.dice.pools)
+    dice = Dice(pools, sum(amount.dice.flat for amount in amounts))
+    return Hit(dice, Blow(0, kinds[0] if kinds else "", extreme, nonlethal, wound))
 
 
-def attack_throw(options: Keys) -> tuple[Throw, int]:
-    """The dice of an attack roll, and what minor advantage adds to them."""
-    edge = {name: (options.get("adv") == name) - (options.get("dis") == name) for name in ("minor", "major")}
-    return Throw("Attack roll", 6, 2 + edge["major"], explodes=True), _MINOR * edge["minor"]
+def attack_options(
+    target: int | None = option(COUNT, "The roll that hits an object, for this attack", None),
+    vs: int | None = option(COUNT, "The defender's called total, DEF included", None),
+    adv: Severity | None = option(SEVERITY, "Advantage: minor is +3, major rolls 3d6", None),
+    dis: Severity | None = option(SEVERITY, "Disadvantage: minor is -3, major rolls 1d6", None),
+) -> AttackOptions:
+    """Declare the options of an attack roll."""
+    return AttackOptions(target, vs, adv, dis)
 
 
-def body_of(world: World[TlsThing], thing: TlsThing) -> Body:
-    """The creature that a hit on `thing` involves, or else the thing alone."""
-    root = world.root(thing)
-    return Body(root, tuple(world.gear(root))) if root.is_creature else Body(thing)
-
-
-def is_ready(world: World[TlsThing], creature: TlsThing) -> bool:
-    """During a combat, DEF counts toward a defense only from the creature's first turn."""
-    seat = creature.seat(world.table.scene)
-    return not world.scene.round or bool(seat and seat.began)
-
-
-def result(margin: int, *, opposed: bool) -> tuple[bool, bool]:
-    """Whether an attack hits, and whether it earns the extra die. A defender wins ties."""
-    return margin >= opposed, margin >= _EXTRA_DIE_AT
+def check_hit(context: Context, things: Sequence[TlsThing], hit: Hit) -> None:
+    """Refuse VIT loss to a thing that has none, and forbid a hit on worn armor."""
+    for thing in things:
+        label = context.world.label(thing)
+        if hit.options.is_direct and not thing.max_vit:
+            raise Refusal(f"{label} has no VIT. Leave out 'vit'.")
+        if context.world.root(thing).is_creature and in_use([thing], "armor"):
+            context.forbid(f"{label} is worn armor, which cannot be Shattered unless an effect says so.")

@@ -1,31 +1,31 @@
-"""The verbs that mend, ready and use things."""
+"""The verbs that mend things and creatures."""
 
-from dented.core.commands.args import Args
-from dented.core.commands.context import CommandContext
-from dented.core.dice.roller import Throw
+from dented.core.commands.parameters.targets import targets
+from dented.core.commands.parameters.values import dice, optional_keyword, optional_value
+from dented.core.commands.verb import verb
+from dented.core.dice.notation import Dice
 from dented.core.errors import Refusal
 from dented.core.option_types import COUNT
-from dented.core.rules.tls.display import brief
-from dented.core.rules.tls.model import BROKEN, DAMAGED, TlsThing, resized, with_gear, with_vit
-
-_FAILS_AT = 20
-
-
-def _report(play: CommandContext[TlsThing], before: TlsThing, after: TlsThing, text: str) -> None:
-    change = f"{brief(before)} → {brief(after)}" if brief(before) != brief(after) else f"Still {brief(after)}"
-    play.report(after, f"{text}. {change}")
+from dented.core.rules.tls.damage import levels
+from dented.core.rules.tls.events import Restored
+from dented.core.rules.tls.model import TlsThing, with_vit
+from dented.core.rules.tls.verbs.hit_syntax import Context
+from dented.core.rules.tls.vocabulary import resized
+from dented.core.state.records import replace
 
 
 def _repaired(thing: TlsThing, amount: int | None) -> TlsThing:
+    """Restore some VIT, supply sizes or points, or with None all of them. DEF is refilled either way."""
     if thing.kind == "shield":
-        steps = 5 if amount is None else amount
-        return thing.but(supply=resized(thing.supply, steps, high=thing.max_supply))
-    if thing.kind == "barrier":
-        return thing.but(
-            points=thing.max_points if amount is None else min(thing.max_points, thing.points + amount)
+        supply = (
+            thing.max_supply if amount is None else resized(thing.supply, amount, largest=thing.max_supply)
         )
+        return replace(thing, supply=supply)
+    if thing.kind == "barrier":
+        points = thing.max_points if amount is None else min(thing.max_points, thing.points + amount)
+        return replace(thing, points=points)
     vit = thing.max_vit if amount is None else min(thing.max_vit, thing.vit + amount)
-    return with_vit(thing, vit).but(defense=thing.max_def)
+    return replace(with_vit(thing, vit), defense=thing.max_def)
 
 
 def _check_alive(thing: TlsThing) -> None:
@@ -33,96 +33,53 @@ def _check_alive(thing: TlsThing) -> None:
         raise Refusal(f"{thing.name} is dead. Only 'set' brings it back.")
 
 
-def repair(play: CommandContext[TlsThing], args: Args) -> None:
-    things = args.targets(play, keywords=("def",))
-    def_alone = args.keyword("def")
-    amount = args.read("a number", COUNT) if args.words and not def_alone else None
+@verb("repair", "Mending", "Restore everything, N VIT or supply sizes, or DEF alone", "repair door 1")
+def repair(
+    context: Context,
+    things: list[TlsThing] = targets(),
+    def_alone: bool = optional_keyword("def", "[N|def]"),
+    amount: int | None = optional_value("", COUNT),
+) -> None:
+    if def_alone and amount is not None:
+        raise Refusal("Give either a number or 'def', not both.")
     for thing in things:
         _check_alive(thing)
         if thing.is_creature:
-            play.forbid(f"{thing.name} is a creature; 'heal' and 'reset' restore those.")
+            context.forbid(f"{thing.name} is a creature; 'heal' and 'reset' restore those.")
         if def_alone and not thing.max_def:
-            raise Refusal(f"{play.world.label(thing)} has no DEF. Leave out 'def'.")
-        play.told[thing.id] = "is worked on"
-        _report(
-            play,
-            thing,
-            thing.but(defense=thing.max_def) if def_alone else _repaired(thing, amount),
-            "repaired",
-        )
+            raise Refusal(f"{context.world.label(thing)} has no DEF. Leave out 'def'.")
+        after = replace(thing, defense=thing.max_def) if def_alone else _repaired(thing, amount)
+        context.show_players(thing, "worked on")
+        context.emit(Restored(context.update(after), "repaired", levels(thing), levels(after)))
 
 
-def heal(play: CommandContext[TlsThing], args: Args) -> None:
-    things = args.targets(play)
-    amount, text = play.dice.total(args.dice("an amount of VIT"), "Healing")
-    args.keyword("vit")
-    amount = max(0, amount)
+@verb("heal", "Mending", "Restore a creature's VIT", "heal ilse 1")
+def heal(
+    context: Context,
+    things: list[TlsThing] = targets("WHO"),
+    amount: Dice = dice("N", "an amount of VIT"),
+    says_vit: bool = optional_keyword("vit"),  # `heal ilse 1 vit` reads naturally, and means the same
+) -> None:
+    rolled = context.dice.total(amount, "healing", "Healing")
+    gained = max(0, rolled.total)
+    for thing in things:
+        _check_alive(thing)
+        after = thing
+        if not thing.is_creature:
+            context.forbid(f"{context.world.label(thing)} is an object; 'repair' mends those.")
+            after = _repaired(thing, gained)
+        elif gained:
+            after = with_vit(thing, min(thing.max_vit, thing.vit + gained))
+        context.show_players(thing, "healed")
+        context.emit(Restored(context.update(after), "healed", levels(thing), levels(after), rolled))
+
+
+@verb("reset", "Mending", "Refill a creature's DEF", "reset ilse")
+def reset(context: Context, things: list[TlsThing] = targets("WHO")) -> None:
     for thing in things:
         _check_alive(thing)
         if not thing.is_creature:
-            play.forbid(f"{play.world.label(thing)} is an object; 'repair' mends those.")
-            after = _repaired(thing, amount)
-        else:
-            after = with_vit(thing, min(thing.max_vit, thing.vit + amount)) if amount else thing
-        play.told[thing.id] = "is healed"
-        _report(play, thing, after, f"healed {text}" + f" = {amount}" * (text != str(amount)))
-
-
-def reset(play: CommandContext[TlsThing], args: Args) -> None:
-    for thing in args.targets(play):
-        _check_alive(thing)
-        if not thing.is_creature:
-            raise Refusal(
-                f"An object's DEF does not reset. Use 'repair' on {play.world.label(thing)}, with 'def'."
-            )
-        _report(play, thing, thing.but(defense=thing.max_def), "resets DEF")
-
-
-def use(play: CommandContext[TlsThing], args: Args) -> None:
-    for thing in args.targets(play):
-        label = play.world.label(thing)
-        if thing.is_creature:
-            raise Refusal(f"{label} is a creature. Name an object, as in: {args.verb.example}")
-        if thing.state == BROKEN:
-            play.forbid(f"{label} is Broken, and does not work.")
-        fails, text = False, "used, and works"
-        if thing.complex and thing.state == DAMAGED:
-            why = f"{label} fails on {_FAILS_AT} or less"
-            roll = play.dice.roll(Throw(why, 100), by_pc=play.world.in_party(thing))
-            fails = roll.total <= _FAILS_AT
-            text = f"used while Damaged, {roll}: {'it FAILS' if fails else 'it works'}"
-        play.told[thing.id] = "is used"
-        play.report(thing, text)
-
-
-def _stow(play: CommandContext[TlsThing], args: Args, *, stowed: bool) -> None:
-    world = play.world
-    for thing in args.targets(play):
-        bearer = world.root(thing)
-        shields = [
-            item for item in (world.gear(thing) if thing.is_creature else [thing]) if item.kind == "shield"
-        ]
-        if not (shields and bearer.is_creature):
-            raise Refusal(
-                f"{world.label(thing)} is no carried shield, and has none. Add one with 'add shield on'."
-            )
-        shield = max(shields, key=lambda s: (s.stowed != stowed, s.state != BROKEN))
-        if shield.state == BROKEN and not stowed:
-            play.forbid(f"{world.label(shield)} is Broken, and defends no one.")
-        play.report(shield.but(stowed=stowed), "stowed" if stowed else "in use")
-        if (after := with_gear(bearer, world.gear(bearer))) != bearer:
-            play.report(after, f"max DEF {bearer.max_def} → {after.max_def}")
-
-
-def raise_shield(play: CommandContext[TlsThing], args: Args) -> None:
-    _stow(play, args, stowed=False)
-
-
-def lower_shield(play: CommandContext[TlsThing], args: Args) -> None:
-    _stow(play, args, stowed=True)
-
-
-def end_combat(play: CommandContext[TlsThing]) -> None:
-    for thing in play.world.roots():
-        if thing.is_creature and thing.life != "dead" and thing.defense < thing.max_def:
-            play.report(thing.but(defense=thing.max_def), f"recovers, DEF {thing.defense} → {thing.max_def}")
+            label = context.world.label(thing)
+            raise Refusal(f"An object's DEF does not reset. Use 'repair' on {label}, with 'def'.")
+        after = replace(thing, defense=thing.max_def)
+        context.emit(Restored(context.update(after), "resets DEF", levels(thing), levels(after)))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dented.core.commands.engine import verbs
-from dented.core.rules import game_ids
+from dented.core.commands.registry import verbs
+from dented.core.rules.games import game_ids
 from tests.support.dashboard import HeadlessDashboard
 
 

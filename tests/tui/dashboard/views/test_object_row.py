@@ -2,7 +2,7 @@
 
 import pytest
 
-from dented.core.rules import game_ids
+from dented.core.rules.games import game_ids
 from tests.support.dashboard import HeadlessDashboard
 
 

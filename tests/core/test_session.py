@@ -6,12 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dented.core.commands.completion import complete
-from dented.core.commands.engine import verbs
+from dented.core.commands.registry import verbs
 from dented.core.errors import Refusal
+from dented.core.events.base import as_text, sentences
+from dented.core.history.steps import Target
 from dented.core.projections import scene_report
 from dented.core.projections.preview import preview
-from dented.core.rules import load_game
-from dented.core.state.actions import Target
+from dented.core.rules.games import load_game
 from dented.core.store import export
 from tests.support.playing import Table
 from tests.support.scripts import CAST, TARGETS, scripts
@@ -37,7 +38,7 @@ def test_undo_restores_the_exact_state_and_redo_the_next(script):
         after = records(table.session.world)
         if play is None:
             assert after == before
-        elif play.logged:
+        elif play.is_action:
             table.run("undo")
             assert records(table.session.world) == before
             table.run("redo")
@@ -54,10 +55,32 @@ def test_a_preview_changes_nothing_and_without_dice_is_the_outcome(script):
         shown = preview(table.session, line)
         assert records(table.session.world) == before
         play = attempt(table, line)
-        if play and not any(step.rolls for step in play.steps):
-            assert [text for text in shown.lines if text != play.headline] == play.lines
+        if play and not play.throws:
+            assert shown.lines == sentences(play.events)
         elif not play and "d6" not in line and not line.startswith(("reroll", "amend")):
-            assert shown.error
+            assert shown.refusal
+
+
+@given(scripts(), st.randoms())
+@settings(max_examples=150)
+def test_every_action_can_be_reached_again_as_it_left_the_session(script, random):
+    rules, lines = script
+    table = Table(rules)
+    store = table.session.store
+    moments = {}
+    for line in (*CAST[rules], *lines):
+        play = attempt(table, line)
+        if play and play.is_action:
+            moments[store.log.length()] = (records(store.world), store.log.public(40))
+    for number in random.sample(sorted(moments), len(moments)):
+        before = (records(store.world), store.log.public(40))
+        if attempt(table, f"rewind {number}"):
+            assert (records(store.world), store.log.public(40)) == moments[number]
+            if number % 2:
+                table.run("undo")
+                assert (records(store.world), store.log.public(40)) == before
+        else:
+            assert before == moments[number]
 
 
 @given(scripts())
@@ -70,14 +93,14 @@ def test_any_session_survives_an_export(script):
     store = table.session.store
     _, world, log = export.load(tomllib.loads(tomli_w.dumps(export.dump(store))))
     assert records(world) == records(store.world)
-    assert list(log) == store.log.actions()
+    assert log == store.log.whole()
     assert scene_report.as_text(store.game, world) == scene_report.as_text(store.game, store.world)
 
 
 def words(rules):
     declared = verbs(load_game(rules)).values()
     keys = sorted({name for verb in declared for name in verb.options})
-    known = sorted({word for verb in declared for word in (*verb.words, *verb.clauses)})
+    known = sorted({word for verb in declared for word in (*verb.syntax.words, *verb.syntax.clauses)})
     odd = ["", '""', '"', "'", "*", ".", ",", ":", "=", "-", "+", "+3", "-1", "0", "7", "1/0", "d", "d0", "2d6", "1d6-9",
            "1000d1000", "9" * 40, "²", "١", "x2", "x", "none", "all", "[/]", "\\", "wood", "shield", "a:b", "%"]  # fmt: skip
     atom = st.one_of(
@@ -100,11 +123,11 @@ def test_nothing_escapes_the_parser_but_a_refusal(script):
     rules, lines = script
     table = Table(rules, *CAST[rules])
     for line in lines:
-        start, _ = complete(table.session, line)
+        start, _ = complete(table.session.surroundings, line)
         assert 0 <= start <= len(line)
         preview(table.session, line, [Target(1)])
         try:
-            text = table.session.run(line).lines
+            text = as_text(table.session.run(line).events).split("\n")
         except Refusal as refusal:
             text = [str(refusal)]
         assert text and not any(ord(char) < 32 and char != "\n" for part in text for char in part)

@@ -4,8 +4,9 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 
+from dented.core import sight
 from dented.core.errors import Refusal
-from dented.core.projections import player_view
+from dented.core.state.records import Thing
 from tests.support.playing import Table
 from tests.support.scripts import CAST, scripts
 from tests.support.twins import Twins, seen
@@ -48,15 +49,16 @@ def test_no_action_names_what_was_out_of_sight_or_numbers_what_is_not_the_partys
     world = table.session.world
 
     def names(test):
-        things = [thing for pc in (True, False) for thing in world.find("pc", pc)]
+        things = [record for _, record in world.written() if isinstance(record, Thing)]
         return {thing.name for thing in things if test(thing)}
 
     for line in lines:
-        sighted, party = names(lambda t: player_view.can_see(world, t)), names(world.in_party)
+        sighted, party = names(lambda t: sight.can_see(world, t)), names(world.in_party)
         with suppress(Refusal):
             play = table.session.run(line)
-            sighted |= names(lambda t: player_view.can_see(world, t))
-            for text in play.public * (not play.replaces):
+            sighted |= names(lambda t: sight.can_see(world, t))
+            is_new = play.is_action and play.parent is None
+            for text in [event.text() for event in play.steps[0].public] if is_new else []:
                 words = re.sub("|".join(sorted(sighted, key=len, reverse=True) or ["$^"]), "", text)
                 assert not any(name in words for name in names(lambda t: True) - sighted), (line, text)
                 if not text.startswith(("Round", *party)):

@@ -7,6 +7,8 @@ from itertools import product
 import pytest
 
 from dented.core.dice import odds
+from dented.core.events.base import plain
+from dented.core.projections.odds_text import percent
 from dented.core.projections.preview import preview
 from tests.support.playing import Table
 
@@ -22,7 +24,7 @@ def enumerated(table, command, name, sides, tries):
             step = chance / len(list(product(*map(range, sides))))
             for count in range(len(faces), -1, -1):  # a miss takes fewer dice
                 called = f" roll={','.join(map(str, faces[:count]))}" * bool(count)
-                if not preview(table.session, command + called).error:
+                if not preview(table.session, command + called).refusal:
                     break
             table.run(command + called)
             if table[name]["state"] not in WHOLE:
@@ -105,7 +107,7 @@ def test_odds_past_the_work_limit_are_refused(damage):
 def test_a_preview_with_dice_gives_a_range_and_the_chance_to_break():
     table = Table("pf2e", "add chair")
     shown = preview(table.session, "hit chair 1d12")
-    assert shown.lines[0] == "Chair (12): low roll 12, high roll 3 BROKEN"
+    assert plain(shown.lines[0]) == "Chair (12): low roll 12, high roll 3 BROKEN"
     assert odds.at_once(*shown.chances.values(), odds.Budget()) == pytest.approx(4 / 12)
 
 
@@ -113,4 +115,4 @@ def test_a_preview_with_dice_gives_a_range_and_the_chance_to_break():
     ("chance", "text"), [(0, "0%"), (1e-9, "<1%"), (0.472, "47%"), (0.9999, ">99%"), (1, "100%")]
 )
 def test_a_percentage_never_overstates(chance, text):
-    assert odds.percent(chance) == text
+    assert percent(chance) == text

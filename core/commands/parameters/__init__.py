@@ -1,0 +1,1 @@
+"""The types of parameter that verbs declare."""

@@ -1,0 +1,88 @@
+"""The passing of turns and rounds."""
+
+from dented.core import turns
+from dented.core.errors import Refusal
+from dented.core.events.turns import ConditionEnded, NobodyLeft, Reminded, TurnBegan
+from dented.core.rules.interface import Game
+from dented.core.rules.resolution import Resolution
+from dented.core.state.records import T, replace
+from dented.core.state.world import World
+
+
+def _able_to_act(game: Game[T], world: World[T]) -> list[T]:
+    order = turns.order(game, world)
+    return [thing for thing in order if not game.is_out(thing) and not turns.slot_of(world, thing).delayed]
+
+
+def advance(game: Game[T], resolution: Resolution[T]) -> None:
+    """End the current turn and begin the next, with a new round if the order has run out."""
+    world = resolution.world
+    scene = world.scene
+    if not _able_to_act(game, world):
+        if turns.order(game, world):
+            raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
+        raise Refusal("Nobody has initiative yet. Give it with 'init NAME 17', or press i.")
+
+    reached = scene.mark
+    if actor := turns.current(world):
+        reached = turns.rank(game, actor, scene.id)
+        slot = turns.slot_of(world, actor)
+        if slot.ended != scene.round:
+            world.put(actor.with_slot(replace(slot, ended=scene.round)))
+            _end_turn(game, resolution, actor.id)
+
+    waiting = []
+    if scene.round:
+        waiting = [
+            thing for thing in _able_to_act(game, world) if turns.rank(game, thing, scene.id) > reached
+        ]
+    if not waiting:
+        if scene.round:
+            _end_round(game, resolution)
+        world.put_scene(replace(scene, round=scene.round + 1, turn=0, mark=()))
+        waiting = _able_to_act(game, world)
+    if waiting:
+        begin_turn(game, resolution, waiting[0])
+    else:
+        resolution.emit(NobodyLeft())
+
+
+def begin_turn(game: Game[T], resolution: Resolution[T], thing: T) -> None:
+    """Give a thing the turn, and remind the GM of whatever the start of the turn has not just logged."""
+    world = resolution.world
+    scene = world.scene
+    world.put_scene(replace(scene, turn=thing.id, mark=turns.rank(game, thing, scene.id)))
+    resolution.emit(TurnBegan(resolution.subject(thing), scene.round))
+    slot = turns.slot_of(world, thing)
+    if slot.began != scene.round:
+        world.put(thing.with_slot(replace(slot, began=scene.round)))
+        game.turns.begin_turn(resolution, world[thing.id])
+
+    after = world[thing.id]
+    just_changed = set(after.conditions) - set(thing.conditions)
+    unmentioned = after.without_conditions(*(condition.name for condition in just_changed))
+    if reminders := game.display.reminders(unmentioned):
+        resolution.emit(Reminded(resolution.subject(thing), tuple(reminders)))
+
+
+def _end_round(game: Game[T], resolution: Resolution[T]) -> None:
+    """Apply the end of a turn to whatever had no turn in this round."""
+    scene = resolution.world.scene
+    for thing in resolution.world.here("has_conditions"):
+        slot = thing.slot(scene.id)
+        if not slot or (slot.delayed and slot.ended != scene.round):
+            _end_turn(game, resolution, thing.id)
+
+
+def _end_turn(game: Game[T], resolution: Resolution[T], thing_id: int) -> None:
+    world = resolution.world
+    if game.is_out(world[thing_id]):
+        return
+    game.turns.end_turn(resolution, world[thing_id])
+    for condition in world[thing_id].conditions:
+        thing = world[thing_id]
+        if condition.rounds == 1:
+            subject = resolution.update(thing.without_conditions(condition.name))
+            resolution.emit(ConditionEnded(subject, condition.name))
+        elif condition.rounds:
+            world.put(thing.with_condition(replace(condition, rounds=condition.rounds - 1)))

@@ -1,0 +1,194 @@
+"""The events that These Lucky Stars adds."""
+
+from typing import Literal
+
+from dented.core.dice.rolls import Roll, RolledDice
+from dented.core.events.base import Event, Subject, ThingEvent
+from dented.core.rules.tls.sums import DamageSum, Levels
+from dented.core.rules.tls.vocabulary import Severity, die_name
+from dented.core.state.compact import Compact
+
+
+class Damaged(ThingEvent, frozen=True, tag="damaged"):
+    """A thing took a hit."""
+
+    damage: DamageSum
+    before: Levels
+    after: Levels
+
+    def working(self) -> str:
+        return str(self.damage) if self.before.points is None else f"takes {self.damage}"
+
+    def text(self) -> str:
+        return f"{self.working()}. {self._change()}"
+
+    def _change(self) -> str:
+        before = self.before
+        after = self.after
+        if before.supply is not None:
+            return f"Supply {before} → {after}"
+        if before.points is not None:
+            return f"Points {before.points} → {after.points}"
+        defense = f"DEF {before.defense} → {after.defense}"
+        if before.vit != after.vit:
+            return f"VIT {before.vit} → {after.vit}, {defense}"
+        return defense if before.defense != after.defense else "No damage"
+
+
+class HitWhileDown(ThingEvent, frozen=True, tag="hit-while-down"):
+    """A creature with no VIT left took a hit."""
+
+    damage: DamageSum
+    was_dying: bool
+
+    def text(self) -> str:
+        return f"{self.damage}, while dying" if self.was_dying else f"{self.damage}, at 0 VIT"
+
+
+class SupplyRolled(ThingEvent, frozen=True, tag="supply"):
+    """A supply die was rolled."""
+
+    roll: Roll
+    supply: int  # its size afterwards
+
+    def text(self) -> str:
+        result = "holds" if self.supply == self.roll.sides else f"drops to {die_name(self.supply)}"
+        return f"supply roll {self.roll}, {result}"
+
+
+class Wounded(ThingEvent, frozen=True, tag="wounded"):
+    """A creature took a wound."""
+
+    severity: Severity | None  # None until the GM calls it
+
+    def text(self) -> str:
+        if self.severity is None:
+            return "a wound is pending: call it minor or major with 'wound'"
+        return f"{self.severity} wound"
+
+
+class ArmorTested(ThingEvent, frozen=True, tag="armor"):
+    """A wound put armor to the test."""
+
+    holds: bool = False
+    roll: Roll | None = None  # durable armor has one
+
+    def text(self) -> str:
+        if self.roll is None:
+            return "worn by the wound"
+        return f"durable, {self.roll}, {'holds' if self.holds else 'but worn by the wound'}"
+
+
+class MaxDefChanged(ThingEvent, frozen=True, tag="max-def"):
+    """A creature's max DEF followed its gear."""
+
+    before: int
+    after: int
+
+    def text(self) -> str:
+        return f"max DEF {self.before} → {self.after}"
+
+
+class AttackTotal(Compact, frozen=True):
+    """What an attack came to."""
+
+    total: int
+    roll: Roll | None = None  # None if the total was called
+    modifier: int = 0
+    advantage: int = 0
+
+    def __str__(self) -> str:
+        if self.roll is None:
+            return str(self.total)
+        advantage = f"{self.advantage:+}" if self.advantage else ""
+        return f"{self.total} ({self.roll}{self.modifier:+}{advantage})"
+
+
+class ToBeat(Compact, frozen=True):
+    """What an attack is compared with: an object's target number, or a creature's defense."""
+
+    kind: Literal["target", "defense"]
+    total: int
+    roll: Roll | None = None
+    defense: int | None = None  # the DEF that was added to the roll; None before the creature's first turn
+
+    def __str__(self) -> str:
+        if self.roll is None:
+            return f"{self.kind} {self.total}"
+        if self.defense is None:
+            return f"defense {self.total} ({self.roll}, no DEF before its first turn)"
+        return f"defense {self.total} ({self.roll}+{self.defense} DEF)"
+
+
+class AttackRolled(Event, frozen=True, tag="attack"):
+    """An attack was compared with a target."""
+
+    target: Subject
+    attack: AttackTotal
+    against: ToBeat
+    hits: bool
+    extra_die: Literal["rolled", "owed"] | None = None  # for beating it by 10; owed if the damage was called
+
+    def text(self) -> str:
+        verdict = "hit" if self.hits else "miss"
+        if self.extra_die:
+            verdict += " by 10 or more"
+        if self.extra_die == "owed":
+            verdict += ", which earns one more damage die"
+        return f"Attack {self.attack} against {self.target.name}, {self.against}: {verdict}."
+
+
+class BrokenOutright(ThingEvent, frozen=True, tag="broken"):
+    """An effect broke a thing, whatever its VIT."""
+
+    def text(self) -> str:
+        return "broken outright" if self.subject.state else "already broken"
+
+
+class Restored(ThingEvent, frozen=True, tag="restored"):
+    """A thing was repaired or healed, or reset its DEF."""
+
+    how: Literal["repaired", "healed", "resets DEF"]
+    before: Levels
+    after: Levels
+    dice: RolledDice | None = None
+
+    def working(self) -> str:
+        if self.dice is None:
+            return self.how
+        return f"{self.how} {self.dice} = {self.dice.total}" if self.dice.rolls else f"{self.how} {self.dice}"
+
+    def text(self) -> str:
+        change = f"Still {self.after}" if self.before == self.after else f"{self.before} → {self.after}"
+        return f"{self.working()}. {change}"
+
+
+class DefRecovered(ThingEvent, frozen=True, tag="recovered"):
+    """A creature's DEF refilled as the combat ended."""
+
+    before: int
+    after: int
+
+    def text(self) -> str:
+        return f"recovers, DEF {self.before} → {self.after}"
+
+
+class Used(ThingEvent, frozen=True, tag="used"):
+    """Equipment was used."""
+
+    works: bool = True
+    roll: Roll | None = None  # complex equipment has one while it is Damaged
+
+    def text(self) -> str:
+        if self.roll is None:
+            return "used, and works"
+        return f"used while Damaged, {self.roll}: {'it works' if self.works else 'it FAILS'}"
+
+
+class Stowed(ThingEvent, frozen=True, tag="stowed"):
+    """A shield was stowed, or taken into use."""
+
+    stowed: bool
+
+    def text(self) -> str:
+        return "stowed" if self.stowed else "in use"

@@ -1,0 +1,51 @@
+"""Suggestions for misspelt words. RapidFuzz is imported on first use, which keeps the start quick."""
+
+from collections.abc import Iterable
+
+from dented.core.errors import Unknown
+from dented.core.text import cited, clean, normalize, shorten
+
+_CLOSE = 0.7
+_PLAUSIBLE = 0.5
+_SHORTEST_PART = 3
+_LONG_WORD = 9  # from this many letters, a word may have two slips in it
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """Find the known word that is closest in spelling, or else one that holds it. None if all are far off."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    words = list(known)
+    typed = normalize(shorten(word))
+    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=normalize)
+    if best is None:
+        return None
+    closest, similarity, _ = best
+    if similarity > _CLOSE:
+        return closest
+    if len(typed) >= _SHORTEST_PART:
+        for other in words:
+            if typed in normalize(other):
+                return other
+    return closest if similarity >= _PLAUSIBLE else None
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """Find the known word that `word` is a slip for, in places where unknown words are allowed too."""
+    from rapidfuzz.distance import OSA
+
+    typed = normalize(word)
+    for candidate in known:
+        plain = normalize(candidate)
+        is_cut_short = len(typed) >= _SHORTEST_PART and plain.startswith(typed)
+        slips_allowed = 2 if len(plain) >= _LONG_WORD else 1
+        if is_cut_short or OSA.distance(typed, plain) <= slips_allowed:
+            return candidate
+    return None
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> Unknown:
+    """Make the refusal for an unknown word, with the nearest known one as its suggestion."""
+    typed = clean(str(word))
+    return Unknown(f"Unknown {what} {cited(word)}.", word=typed, suggestion=nearest(typed, known) or "")
