@@ -118,14 +118,20 @@ def _fits(state: State, action: Action) -> bool:
 
 
 def _is_in_its_scene(state: State, action: Action) -> bool:
-    """Tell whether a state has the scene and the round that were logged with an action."""
-    scene = state.get(f"scene {(state.get('table') or {}).get('scene', 1)}") or {}
+    """Tell whether a state has its scenes, and is in the scene and round that were logged with an action."""
+    table = state.get("table") or {}
+    for number in (table.get("scene", 1), table.get("presented", 1), table.get("scenes", 1)):
+        if number > table.get("scenes", 1) or not state.get(f"scene {number}"):
+            return False
+    scene = state[f"scene {table.get('scene', 1)}"] or {}
     return (scene.get("name"), scene.get("round", 0)) == (action.scene, action.round)
 
 
 def _is_every_thing_placed(state: State) -> bool:
-    """Tell whether each piece of gear has its owner, and no two things in one place share a name."""
+    """Tell whether each thing has its scene or its owner, and no two things in one place share a name."""
     things = [fields for key, fields in state.items() if fields and key.startswith("thing ")]
+    if not all(state.get(f"scene {thing['scene']}") for thing in things if "scene" in thing):
+        return False
     places = {(thing.get("owner"), thing.get("scene"), thing.get("name")) for thing in things}
     owners = (state.get(f"thing {thing['owner']}") for thing in things if "owner" in thing)
     return len(places) == len(things) and all(owner and "owner" not in owner for owner in owners)
@@ -162,9 +168,9 @@ class _Moment:
         self.action = action
         self.parent = parent
         self.previous: _Moment | None = None  # after the action that was logged before this one
-        self.path: int = (
-            hash((parent.path, action.id)) if parent and action else 0
-        )  # identifies the actions in it
+        self.path = 0  # the same for two moments that the same actions led to
+        if parent and action:
+            self.path = hash((parent.path, action.id))
 
     def followed_by(self, action: Action, previous: "_Moment") -> "_Moment":
         changed, unchanged = self.state.maps

@@ -1,4 +1,4 @@
-"""Every file in `formats/` was written by an earlier format, and must open whole. Never regenerate one."""
+"""Every sample in `formats/` must open whole. Never write a released format's samples again."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ import pytest
 
 from dented.core.store.schema import FORMAT
 from tests.support.playing import dented
+from tests.support.stored_shapes import stored_shapes
 
 FOLDER = Path(__file__).parent / "formats"
 FILES = sorted([*FOLDER.glob("*.dented"), *FOLDER.glob("*.toml")])
@@ -29,6 +30,11 @@ def holds(state, expected):
 
 def test_there_are_files_of_every_format():
     assert {int(file.name.partition("-")[0]) for file in FILES} == set(range(1, FORMAT + 1))
+
+
+def test_what_is_stored_changes_only_with_the_format():
+    """If this fails, see "Changing what is stored" in docs/architecture.md."""
+    assert stored_shapes() == (FOLDER / f"{FORMAT}-shapes.txt").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)

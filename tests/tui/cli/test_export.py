@@ -25,3 +25,12 @@ def test_neither_export_nor_restore_overwrites_unasked(tmp_path, home):
     assert "never overwritten" in dented("restore", file).stderr
     assert dented("export", "friday", home / "sessions" / "friday.dented", "--force").returncode == 1
     assert state_of()["things"]
+
+
+def test_quotes_and_backslashes_in_the_log_survive_an_export(tmp_path):
+    old, new, file = tmp_path / "old.dented", tmp_path / "new.dented", tmp_path / "old.toml"
+    notes = ["note '''", "note a'''''b \\u0027 \\", 'note """ it\'s', "note ''"]
+    assert dented("do", old, "--rules", "pf2e", *notes).returncode == 0
+    assert dented("export", old, file).returncode == dented("restore", file, new).returncode == 0
+    assert dented("log", new).stdout == dented("log", old).stdout
+    assert "a'''''b \\u0027 \\" in dented("log", new).stdout
