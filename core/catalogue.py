@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
+from dented.core.text import titled
 
 ADDABLE = ("items", "materials")  # the sections whose entries `add` takes
 
@@ -26,6 +27,11 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     base: str = ""  # for gear and parts: the entry that this one starts from
     parts: tuple["Entry | str", ...] = ()  # parts and gear alike; text is the rest of an `add` line
     add: tuple[str, ...] = ()  # an encounter's lines
+
+    @classmethod
+    def bare(cls, kind: str) -> "Entry":
+        """Make the entry for a bare kind, such as `creature`."""
+        return cls("", "items", kind, titled(kind), kind)
 
     @property
     def full_id(self) -> str:

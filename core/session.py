@@ -1,24 +1,28 @@
-"""A session in play: each command is one transaction against the latest state."""
+"""A session in play: each command is one transaction against the latest state.
+
+The command language is imported when it is first used, since the dashboard's first frame does without it.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from dented.core.catalogue import InstalledPacks
-from dented.core.commands import engine
-from dented.core.commands.context import Environment
-from dented.core.commands.outcome import Outcome
-from dented.core.commands.parameter import Surroundings
-from dented.core.commands.requests import Redo, ReloadPacks, SaveToPack, Undo
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
-from dented.core.events.answers import PacksReport
 from dented.core.history import changes
 from dented.core.history.steps import Target
 from dented.core.state.records import Thing, replace
 from dented.core.state.world import World
 from dented.core.store.sqlite_errors import FileLost
 from dented.core.store.store import Store
+
+if TYPE_CHECKING:
+    from dented.core.commands.context import Environment
+    from dented.core.commands.outcome import Outcome
 
 
 class Session:
@@ -34,10 +38,6 @@ class Session:
     def world(self) -> World[Thing]:
         return self.store.world
 
-    @property
-    def surroundings(self) -> Surroundings:
-        return Surroundings(self.game, self.world, self.packs)
-
     def refresh(self) -> bool:
         """Catch up with other writers, and say whether there were any."""
         changed = self.store.catch_up()
@@ -47,6 +47,8 @@ class Session:
 
     def environment(self, policy: RollPolicy, *, seen: int | None = None) -> Environment[Thing]:
         """Gather what a command is run with."""
+        from dented.core.commands.context import Environment
+
         is_stale = seen is not None and seen != self.external_writes
         return Environment(self.game, self.packs, policy, self.store.log, is_stale)
 
@@ -69,6 +71,10 @@ class Session:
             return self._run(line, selection, policy, seen)
 
     def _run(self, line: str, selection: Sequence[Target], policy: RollPolicy, seen: int | None) -> Outcome:
+        from dented.core.commands import engine
+        from dented.core.commands.requests import ReloadPacks, SaveToPack
+        from dented.core.events.answers import PacksReport
+
         revision = self.store.revision
         with self.store.writing():
             if self.store.revision != revision:
@@ -85,6 +91,8 @@ class Session:
         return outcome
 
     def _save(self, outcome: Outcome) -> None:
+        from dented.core.commands.requests import Redo, Undo
+
         log = self.store.log
         match outcome.request:
             case Undo():

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from dented.core.commands.registry import verbs
+from dented.core.commands.verb_modules import verb_modules
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 
@@ -98,7 +98,7 @@ class Keymap:
 
 def actions_of(game: Game[Thing]) -> list[KeyAction]:
     """Return the actions that a game has a use for."""
-    known = verbs(game)
+    known = verb_modules(game.id)
     actions = [action for action in ACTIONS if not action.verb or action.verb in known]
     if not game.saves:
         actions = [action for action in actions if action.id != "save"]

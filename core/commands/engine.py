@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from dented.core import limits
-from dented.core.commands import replay
 from dented.core.commands.context import CommandContext, Environment
 from dented.core.commands.execution import Execution
 from dented.core.commands.outcome import Outcome
@@ -25,6 +24,8 @@ def run_line(
     run = Execution(environment, world, CommandRecord(clean(line).strip(), selection=tuple(selection)))
     match run.request:
         case Amend() | Reroll() | React():
+            from dented.core.commands import replay  # few commands need it
+
             return replay.revise(run, run.request)
         case Rewind(step=step):
             entry = run.context.history().entry(step)

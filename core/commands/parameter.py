@@ -8,7 +8,7 @@ Each default is really a `Parameter`, but is typed as the value that it reads, s
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from dented.core.catalogue import InstalledPacks
 from dented.core.commands.args import Args, Syntax
@@ -23,12 +23,15 @@ V = TypeVar("V")
 Context = CommandContext[Thing]
 
 
-class Surroundings(NamedTuple):
-    """What completions are drawn from."""
+class Surroundings(Protocol):
+    """What completions are drawn from. A `Session` is one."""
 
     game: Game[Thing]
-    world: World[Thing]
     packs: InstalledPacks
+
+    @property
+    def world(self) -> World[Thing]:
+        """The present state."""
 
 
 class Parameter(Generic[V]):

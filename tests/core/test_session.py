@@ -123,7 +123,7 @@ def test_nothing_escapes_the_parser_but_a_refusal(script):
     rules, lines = script
     table = Table(rules, *CAST[rules])
     for line in lines:
-        start, _ = complete(table.session.surroundings, line)
+        start, _ = complete(table.session, line)
         assert 0 <= start <= len(line)
         preview(table.session, line, [Target(1)])
         try:

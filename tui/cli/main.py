@@ -66,6 +66,8 @@ def main(words: Sequence[str] | None = None) -> int:
         complain(_in_words(error))
     finally:
         drop_unwritable_output()
+        if words is None:
+            gc.freeze()  # the process is about to end, so a last collection would be wasted too
     return 1
 
 

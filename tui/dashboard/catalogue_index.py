@@ -4,8 +4,7 @@ from collections import defaultdict
 
 from dented.content.catalogue.library import Library
 from dented.content.catalogue.search import Search
-from dented.core.catalogue import Entry, ScopedCatalogue
-from dented.core.commands.parameters.entries import find_entry
+from dented.core.catalogue import Entry
 from dented.tui.toolkit.memo import Memo
 
 Sections = tuple[str, ...]
@@ -27,7 +26,6 @@ class CatalogueIndex:
         library = self._library
         entries: list[Entry] = []
         if "items" in sections:
-            catalogue = ScopedCatalogue(library)
-            entries += [find_entry(library.game, catalogue, kind) for kind in library.game.kinds]
+            entries += map(Entry.bare, library.game.kinds)
         entries += sorted(library.entries(sections), key=lambda entry: entry.section != "items")
         return Search(entries)

@@ -3,10 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from itertools import islice
 from typing import NamedTuple
 
 from typing_extensions import override
 
+from dented.core.commands.verb_modules import verb_modules
 from dented.core.errors import Refusal
 from dented.core.store.store import Store
 from dented.core.text import clean
@@ -21,6 +24,8 @@ from dented.tui.toolkit.boxes import Area, Drawing, Frame, PanelName, boxed, key
 from dented.tui.toolkit.keys import CANCEL, UNESCAPE
 from dented.tui.toolkit.page import Page
 from dented.tui.toolkit.text import paragraph
+
+_MODULES_EACH_TICK = 4
 
 
 class _BeforeCancel(NamedTuple):
@@ -41,6 +46,8 @@ class Dashboard(Page):
         self._panels = Panels(self.state)
         self._maintenance = Maintenance(self.state.session, back_up, self.state.faults.report_once)
         self._before_cancel: _BeforeCancel | None = None
+        verbs = dict.fromkeys(verb_modules(store.game.id).values())
+        self._modules_to_load = iter(("dented.tui.dashboard.modes.registry", *verbs))
 
     # Input
 
@@ -110,12 +117,18 @@ class Dashboard(Page):
     def tick(self) -> bool:
         """Run each periodic step. A fault in one stops neither the others, nor a line that is being typed."""
         needs_paint = False
-        for step in (self._maintain, self._follow_other_writers, self._announce_rescue):
+        for step in (self._load_ahead, self._maintain, self._follow_other_writers, self._announce_rescue):
             try:
                 needs_paint |= step()
             except Exception as error:
                 self.state.faults.report_once(error)
         return needs_paint
+
+    def _load_ahead(self) -> bool:
+        """Import a little of what the first frame did without, so that no key has to wait for it."""
+        for module in islice(self._modules_to_load, _MODULES_EACH_TICK):
+            import_module(module)
+        return False
 
     def _maintain(self) -> bool:
         warning = self._maintenance.tick()

@@ -15,7 +15,6 @@ from dented.core.errors import Refusal
 from dented.core.option_types import Keys, whole
 from dented.core.rules.interface import Game
 from dented.core.state.records import T
-from dented.core.text import titled
 
 Later = Sequence[Parameter[Any]]
 COPIES_WORD = re.compile(r"[x×](-?[0-9]+)")
@@ -24,9 +23,8 @@ _MOST_WORDS = 4  # in the name of an entry that is typed without quotes
 
 def find_entry(game: Game[T], catalogue: ScopedCatalogue, word: str) -> Entry:
     """Find a bare kind, or else a pack's item or material."""
-    kind = word.lower()
-    if kind in game.kinds:
-        return Entry("", "items", kind, titled(kind), kind)
+    if word.lower() in game.kinds:
+        return Entry.bare(word.lower())
     if entry := catalogue.get(ADDABLE, word):
         return entry
     refusal = catalogue.whole.missing("entry", ADDABLE, word, game.kinds)

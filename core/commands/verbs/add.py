@@ -39,6 +39,3 @@ def load(context: Context, encounter: Entry = encounter_entry()) -> None:
     things = placing.add_encounter(context, encounter)
     context.targets += [thing.id for thing in things]
     context.emit(Loaded(encounter.name, tuple(map(context.subject, things)), encounter.note))
-
-
-VERBS = (add, load)

@@ -123,6 +123,3 @@ def end_condition(
         names = listed((thing.name for thing in things), "and")
         has = listed(present, "and") or "no conditions"
         raise Refusal(f"{names}: {cited(typed)} is not there; found {has}.", word=typed, choices=present)
-
-
-VERBS = (give_condition, end_condition)

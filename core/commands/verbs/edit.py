@@ -107,6 +107,3 @@ def reveal(context: Context, things: list[Thing] = targets()) -> None:
         if owner.hidden:
             raise Refusal(f"{thing.name} is out of sight while {owner.name} is hidden. Reveal {owner.name}.")
     context.emit(VisibilitySet(tuple(map(context.subject, things)), hidden=False))
-
-
-VERBS = (set_keys, rename, give, drop, remove, hide, reveal)

@@ -103,6 +103,3 @@ class _Correction(Parameter[Amend]):
 @verb("amend", "History", "Correct the Nth action back, and redo the later ones", "amend 3 hit door 21")
 def amend(context: Context, correction: Amend = declared(_Correction())) -> Amend:
     return correction
-
-
-VERBS = (undo, redo, rewind, reroll, amend)

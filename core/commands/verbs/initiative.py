@@ -117,6 +117,3 @@ def end_combat(context: Context) -> None:
     context.game.turns.end_combat(context)
     if not scene.round and not world.changed():
         raise Refusal("There is no combat to end. Start one with 'init' and 'next'.")
-
-
-VERBS = (set_initiative, next_turn, delay, move, end_combat)

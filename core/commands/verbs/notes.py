@@ -54,6 +54,3 @@ def note(context: Context, written: Note = declared(_NoteText())) -> None:
         notes = f"{thing.note}\n{written.text}".strip() if written.text else ""
         context.targets.append(thing.id)
         context.emit(Noted(written.text, context.update(replace(thing, note=notes))))
-
-
-VERBS = (note,)

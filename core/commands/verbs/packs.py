@@ -90,6 +90,3 @@ def save(
 def reload(context: Context) -> ReloadPacks:
     context.emit(AboutToReload())
     return ReloadPacks()
-
-
-VERBS = (save, reload)

@@ -21,6 +21,3 @@ def roll(context: Context, asked: Dice = dice("DICE", "some dice")) -> Answer:
 def show(context: Context) -> ShowScene:
     context.emit(SceneEntered(context.world.scene.name))
     return ShowScene()
-
-
-VERBS = (roll, show)

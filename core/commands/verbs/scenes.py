@@ -91,6 +91,3 @@ def present(context: Context) -> None:
     world = context.world
     world.session_state = replace(world.session_state, presented=world.scene_id)
     context.emit(ScenePresented(world.scene.name))
-
-
-VERBS = (go_to_scene, present)

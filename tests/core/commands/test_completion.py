@@ -30,14 +30,14 @@ from tests.support.scripts import CAST
     ],
 )
 def test_completion(line, first):
-    assert complete(Table("pf2e", *CAST["pf2e"]).session.surroundings, line).words[0] == first
+    assert complete(Table("pf2e", *CAST["pf2e"]).session, line).words[0] == first
 
 
 @pytest.mark.parametrize(
     "line", ["hit door ", "attack door 17 ", "add wood as ", "note sl", 'rename door "sl']
 )
 def test_nothing_is_offered_where_no_known_word_can_stand(line):
-    assert complete(Table("pf2e", *CAST["pf2e"]).session.surroundings, line).words == []
+    assert complete(Table("pf2e", *CAST["pf2e"]).session, line).words == []
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from typing_extensions import override
 from dented.core import turns
 from dented.core.errors import Refusal
 from dented.tui.dashboard.modes.mode import Mode
-from dented.tui.dashboard.modes.submit import submit
 from dented.tui.dashboard.state import Notice
 from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.keymap import MOVEMENTS, KeyAction, actions_of
@@ -47,7 +46,7 @@ class Browse(Mode):
         if action in MOVEMENTS:
             self._move(action)
         elif action.at_once:
-            submit(self.context, action.verb, (), state.seen_writes)
+            self._run(action.verb)
         elif action.verb:
             self._open_line(f"{action.verb} ")
         elif action.id == "mark":
@@ -73,6 +72,11 @@ class Browse(Mode):
             self.context.enter(Menu(self.context, self.perform))
         else:
             self.context.enter(MODES[action_id](self.context))
+
+    def _run(self, line: str) -> None:
+        from dented.tui.dashboard.modes.submit import submit
+
+        submit(self.context, line, (), self.state.seen_writes)
 
     def _open_line(self, text: str) -> None:
         from dented.tui.dashboard.modes.command_line import CommandLine

@@ -110,7 +110,7 @@ class CommandLine(PreviewedLine):
 
     def _find_completions(self) -> _Completions:
         text = self.editor.text
-        start, words = complete(self.state.session.surroundings, text, selected=bool(self.selection))
+        start, words = complete(self.state.session, text, selected=bool(self.selection))
         is_finished = words == [text[start:].lower()]
         return _Completions(start, [] if is_finished else words)
 

@@ -67,7 +67,7 @@ def _options(options: Mapping[str, Option], width: int) -> list[StyledLine]:
 def _options_of_other_verbs(game: Game[Thing]) -> dict[str, Option]:
     """Return the options that `set` lacks. Where verbs share a name, the earliest verb's is kept."""
     options: dict[str, Option] = {}
-    for verb in reversed(verbs(game).values()):
+    for verb in reversed(list(verbs(game).values())):
         options.update(verb.options)
     set_options = verbs(game)["set"].options
     return {name: option for name, option in options.items() if set_options.get(name) is not option}

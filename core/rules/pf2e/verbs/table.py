@@ -1,17 +1,15 @@
-"""The verbs that Pathfinder adds, in the order that help lists them."""
+"""The module of each verb that Pathfinder adds, in the order that help lists them."""
 
-from dented.core.rules.pf2e.verbs import attack, odds, repair, shields
-
-VERBS = (
-    attack.hit,
-    attack.attack,
-    shields.block,
-    shields.raise_shield,
-    shields.lower_shield,
-    attack.persist,
-    attack.break_outright,
-    attack.destroy,
-    repair.repair,
-    repair.heal,
-    odds.odds,
-)
+VERBS = {
+    "hit": "attack",
+    "attack": "attack",
+    "block": "shields",
+    "raise": "shields",
+    "lower": "shields",
+    "persist": "attack",
+    "break": "attack",
+    "destroy": "attack",
+    "repair": "repair",
+    "heal": "repair",
+    "odds": "odds",
+}

@@ -1,18 +1,16 @@
-"""The verbs that These Lucky Stars adds, in the order that help lists them."""
+"""The module of each verb that These Lucky Stars adds, in the order that help lists them."""
 
-from dented.core.rules.tls.verbs import attack, equipment, odds, repair
-
-VERBS = (
-    attack.hit,
-    attack.attack,
-    attack.shatter,
-    attack.wound,
-    equipment.raise_shield,
-    equipment.lower_shield,
-    attack.break_outright,
-    equipment.use,
-    repair.repair,
-    repair.heal,
-    repair.reset,
-    odds.odds,
-)
+VERBS = {
+    "hit": "attack",
+    "attack": "attack",
+    "shatter": "attack",
+    "wound": "attack",
+    "raise": "equipment",
+    "lower": "equipment",
+    "break": "attack",
+    "use": "equipment",
+    "repair": "repair",
+    "heal": "repair",
+    "reset": "repair",
+    "odds": "odds",
+}
