@@ -52,6 +52,9 @@ class Catalogue(Protocol):
     def get(self, sections: Sequence[str], word: str, within: str = "") -> Entry | None:
         """Find the entry that `word` names, searching the pack `within` first. Refuses if ambiguous."""
 
+    def ids(self, section: str, pack: str = "") -> Sequence[str]:
+        """List the ids in a section, of one pack or of all, for spelling."""
+
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Make the refusal for a word that names nothing, with the nearest entry or word in `also`."""
 

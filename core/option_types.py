@@ -33,6 +33,13 @@ class Value(Struct, Generic[V_co], frozen=True):
     words: tuple[str, ...] = ()
     bare: V_co | None = None  # what the key means with no `=`; None if it needs a value
     section: str = ""  # the section of the packs whose entries it names, if any
+    names_thing: bool = False  # it is the name of a thing in the scene
+
+    @property
+    def lowest(self) -> int | None:
+        """The lowest number that it takes, or None if it takes no numbers."""
+        low: int | None = self.schema.get("anyOf", [self.schema])[0].get("minimum")
+        return low
 
 
 class Option(Struct, frozen=True):
@@ -42,6 +49,7 @@ class Option(Struct, frozen=True):
     help: str
     kinds: tuple[str, ...] = ()  # the kinds of thing that have it; empty for all
     is_limit_when_new: bool = False  # `add` reads it as a maximum, and `set` as the current value
+    minus_is_value: bool = False  # `set` reads a minus as part of the new value, and not as a change
 
     @property
     def is_flag(self) -> bool:
@@ -115,6 +123,13 @@ def _read_text(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise Refusal(f"{cited(raw)} should be text, in quotes.")
     return clean(str(raw), lines=True).strip()
+
+
+def phrases(raw: object) -> list[str]:
+    """Split text at commas and semicolons outside brackets. A TOML list is split item by item."""
+    text = ",".join(map(_read_text, raw)) if isinstance(raw, list | tuple) else _read_text(raw)
+    found = re.findall(r"(?:\([^()]*\)|[^,;])+", text)
+    return [" ".join(phrase.split()) for phrase in found if normalize(phrase) not in ("", "none")]
 
 
 def _read_items(raw: object) -> list[object]:

@@ -35,10 +35,15 @@ def _place(context: Context, newcomers: Sequence[_Newcomer]) -> list[Thing]:
     for thing in context.rerun.made:
         earlier_by_owner.setdefault(thing.owner if thing.owner in earlier_ids else 0, []).append(thing)
 
-    placed = []
+    placed: list[Thing] = []
+    last_earlier = 0
     pairs = counterparts([new.thing for new in newcomers], earlier_by_owner.get(0, []), same_kind=False)
     for newcomer, counterpart in zip(newcomers, pairs, strict=True):
-        owner = _put(context, newcomer.thing, newcomer.lowest_number, counterpart)
+        listed_after = counterpart.listed_after if counterpart else last_earlier
+        thing = replace(newcomer.thing, listed_after=listed_after)
+        owner = _put(context, thing, newcomer.lowest_number, counterpart)
+        if counterpart:
+            last_earlier = owner.seniority[0]
         gear = [item.thing.moved_to(owner.id) for item in newcomer.gear]
         gear_pairs = counterparts(gear, earlier_by_owner.get(owner.id, []), same_kind=True)
         for thing, item, earlier in zip(gear, newcomer.gear, gear_pairs, strict=True):

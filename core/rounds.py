@@ -1,8 +1,9 @@
 """The passing of turns and rounds."""
 
 from dented.core import turns
+from dented.core.conditions import durations
 from dented.core.errors import Refusal
-from dented.core.events.turns import ConditionEnded, NobodyLeft, Reminded, TurnBegan
+from dented.core.events.turns import NobodyLeft, Reminded, TurnBegan
 from dented.core.rules.interface import Game
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import T, replace
@@ -23,9 +24,9 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
             raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
         raise Refusal("Nobody has initiative yet. Give it with 'init NAME 17', or press i.")
 
-    reached = scene.mark
+    reached = turns.reached(game.turns.side, world)
+    durations.end_turn(game, resolution, scene.turn)
     if actor := turns.current(world):
-        reached = turns.rank(game, actor, scene.id)
         slot = turns.slot_of(world, actor)
         if slot.ended != scene.round:
             world.put(actor.with_slot(replace(slot, ended=scene.round)))
@@ -33,16 +34,22 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
 
     waiting = []
     if scene.round:
-        waiting = [
-            thing for thing in _able_to_act(game, world) if turns.rank(game, thing, scene.id) > reached
-        ]
+        for thing in _able_to_act(game, world):
+            if (
+                turns.rank(game, thing, scene.id) > reached
+                and turns.slot_of(world, thing).spent != scene.round
+            ):
+                waiting.append(thing)
     if not waiting:
         if scene.round:
+            durations.pass_places(game, resolution, reached, durations.END_OF_ROUND)
             _end_round(game, resolution)
         world.put_scene(replace(scene, round=scene.round + 1, turn=0, mark=()))
+        reached = ()
         waiting = _able_to_act(game, world)
     if waiting:
-        begin_turn(game, resolution, waiting[0])
+        durations.pass_places(game, resolution, reached, turns.rank(game, waiting[0], scene.id))
+        begin_turn(game, resolution, world[waiting[0].id])
     else:
         resolution.emit(NobodyLeft())
 
@@ -55,9 +62,10 @@ def begin_turn(game: Game[T], resolution: Resolution[T], thing: T) -> None:
     resolution.emit(TurnBegan(resolution.subject(thing), scene.round))
     slot = turns.slot_of(world, thing)
     if slot.began != scene.round:
-        world.put(thing.with_slot(replace(slot, began=scene.round)))
-        game.turns.begin_turn(resolution, world[thing.id])
-
+        world.put(thing.with_slot(replace(slot, began=scene.round, reacted=False)))
+        durations.begin_turn(game, resolution, world[thing.id])
+        thing = world[thing.id]
+        game.turns.begin_turn(resolution, thing)
     after = world[thing.id]
     just_changed = set(after.conditions) - set(thing.conditions)
     unmentioned = after.without_conditions(*(condition.name for condition in just_changed))
@@ -76,13 +84,6 @@ def _end_round(game: Game[T], resolution: Resolution[T]) -> None:
 
 def _end_turn(game: Game[T], resolution: Resolution[T], thing_id: int) -> None:
     world = resolution.world
-    if game.is_out(world[thing_id]):
-        return
-    game.turns.end_turn(resolution, world[thing_id])
-    for condition in world[thing_id].conditions:
-        thing = world[thing_id]
-        if condition.rounds == 1:
-            subject = resolution.update(thing.without_conditions(condition.name))
-            resolution.emit(ConditionEnded(subject, condition.name))
-        elif condition.rounds:
-            world.put(thing.with_condition(replace(condition, rounds=condition.rounds - 1)))
+    if not game.is_out(world[thing_id]):
+        game.turns.end_turn(resolution, world[thing_id])
+        durations.wear_off(game, resolution, world[thing_id])

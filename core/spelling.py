@@ -28,7 +28,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
         for other in words:
             if typed in normalize(other):
                 return other
-    return closest if similarity >= _PLAUSIBLE else None
+    starts_alike = typed[:1] == normalize(closest)[:1]
+    return closest if similarity >= _PLAUSIBLE and starts_alike else None
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:

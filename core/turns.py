@@ -1,21 +1,75 @@
 """The turn order."""
 
+from collections.abc import Callable, Sequence
+
 from dented.core.errors import Refusal
 from dented.core.rules.interface import Game
-from dented.core.state.records import InitiativeSlot, T, Thing
+from dented.core.state.records import InitiativeSlot, T, Thing, replace
 from dented.core.state.world import World
 
-
-def side(game: Game[T], thing: T, slot: InitiativeSlot) -> int:
-    """Give a thing's side in a tie: the one that `move` put it on, or else the game's."""
-    return game.turns.side(thing, slot) if slot.side is None else slot.side
+Rank = tuple[int, ...]  # sorts things from the first to act to the last
+SideOf = Callable[[T, InitiativeSlot], int]  # a game's `TurnHooks.side`
 
 
-def rank(game: Game[T], thing: T, scene: int) -> tuple[int, ...]:
-    """Give a key that sorts things from the first to act to the last."""
+def rank_by(side_of: SideOf[T], thing: T, scene: int) -> Rank:
+    """Give a thing's rank. In a tie, its side is the one that a move put it on, or else the game's."""
     slot = thing.slot(scene)
     assert slot
-    return (-slot.initiative, side(game, thing, slot), slot.place, thing.id)
+    side = side_of(thing, slot) if slot.side is None else slot.side
+    return (-slot.initiative, side, slot.place, *thing.seniority)
+
+
+def rank(game: Game[T], thing: T, scene: int) -> Rank:
+    """Give a thing's rank in a game."""
+    return rank_by(game.turns.side, thing, scene)
+
+
+def reached(side_of: SideOf[T], world: World[T]) -> Rank:
+    """Give the place that the round has come to. It stays there if whoever has the turn moves or leaves."""
+    scene = world.scene
+    actor = current(world)
+    if actor and slot_of(world, actor).spent != scene.round:
+        return rank_by(side_of, actor, scene.id)
+    return scene.mark
+
+
+def with_new_slot(world: World[T], thing: T, slot: InitiativeSlot) -> T:
+    """Give a thing another place in the order. If it has the turn, that is its last of this round."""
+    scene = world.scene
+    return thing.with_slot(replace(slot, spent=scene.round) if scene.turn == thing.id else slot)
+
+
+def insert(side_of: SideOf[T], world: World[T], things: Sequence[T], anchor: Rank, *, after: bool) -> None:
+    """Move things to just before or after a place in the order, and end any delay of theirs."""
+    scene = world.scene
+    mark = reached(side_of, world)
+    moving = {thing.id for thing in things}
+    tied = []
+    for thing in world.anywhere("has_initiative"):
+        if thing.id not in moving and takes_part(thing, scene.id):
+            old_rank = rank_by(side_of, thing, scene.id)
+            if old_rank[:2] == anchor[:2]:
+                tied.append((old_rank, thing))
+    tied.sort(key=lambda pair: pair[0])
+    minus_initiative, side = anchor[:2]
+    arrivals = []
+    for thing in things:
+        slot = thing.slot(scene.id) or InitiativeSlot(scene.id, 0)
+        slot = replace(slot, initiative=-minus_initiative, side=side, delayed=False, spent=0)
+        arrivals.append((anchor, with_new_slot(world, thing, slot)))
+    position = sum(old_rank <= anchor if after else old_rank < anchor for old_rank, _ in tied)
+    tied[position:position] = arrivals
+
+    # Those who tie are numbered afresh, so the round's mark must be too.
+    last_passed = -len(tied) - 1
+    for place, (old_rank, thing) in enumerate(tied, -len(tied)):
+        world.put(thing.with_slot(replace(slot_of(world, thing), place=place)))
+        is_later_arrival = after and thing.id in moving
+        if old_rank < mark or (old_rank == mark and not is_later_arrival):
+            last_passed = place
+    if mark[:2] == anchor[:2]:
+        mark = (*anchor[:2], last_passed + 1)
+    world.put_scene(replace(scene, mark=mark))
 
 
 def takes_part(thing: Thing, scene: int) -> bool:

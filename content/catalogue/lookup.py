@@ -36,6 +36,14 @@ class _PackIndex:
             index.setdefault((entry.section, normalize(entry.name)), []).append(entry)
         return index
 
+    @cached_property
+    def ids(self) -> dict[str, list[str]]:
+        """The ids in each section."""
+        found: dict[str, list[str]] = {}
+        for entry in self.pack.entries:
+            found.setdefault(entry.section, []).append(entry.id)
+        return found
+
     def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:
         """List the entry with this id or alias, from the first section that has one."""
         for section in sections:
@@ -136,6 +144,11 @@ class ReadOnlyLibrary:
     def entries(self, sections: Sequence[str]) -> Iterable[Entry]:
         """Iterate over every usable pack's entries in the given sections."""
         return (entry for pack in self.packs for entry in pack.entries if entry.section in sections)
+
+    def ids(self, section: str, pack: str = "") -> Sequence[str]:
+        """List the ids in a section, of one pack or of all."""
+        indexes = self._indexes_for(pack) if pack else [self._built_in_index, *self._other_indexes]
+        return list(dict.fromkeys(each for index in indexes for each in index.ids.get(section, ())))
 
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Return the refusal for a word that names nothing, with a suggestion and any broken packs."""

@@ -9,6 +9,7 @@ from dented.content.packs.loader import LoadResult
 from dented.core import limits
 from dented.core.blueprints import blueprint, gear_from
 from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.core.conditions import definitions
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
 from dented.core.placing import Stage
@@ -82,6 +83,14 @@ class DryRun:
         """Build an entry without its parts, and with `keys` in place of its own."""
         try:
             blueprint(self._game, self._catalogue, replace(entry, keys=keys, parts=()), owned=is_part)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def try_condition(self, entry: Entry) -> Refusal | None:
+        """Read a condition, with all that it implies."""
+        try:
+            definitions.rule_of(entry, self._catalogue)
         except Refusal as refusal:
             return refusal
         return None

@@ -11,7 +11,7 @@ from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.text import cited, clean
 
-ENTRY_SECTIONS = ("materials", "items", "encounters")
+ENTRY_SECTIONS = ("materials", "items", "encounters", "conditions")
 SECTIONS = ("pack", *ENTRY_SECTIONS, "tables")
 _PACK_ID = re.compile(r"[^\W_][\w-]{0,63}")
 
@@ -108,4 +108,9 @@ def section_keys(game: Game[Thing], section: str) -> dict[str, Option]:
         return material_keys(game)
     if section == "items":
         return item_keys(game)
+    if section == "conditions":
+        return {
+            "aliases": Option(several(NAME), "Other words that 'cond' takes for it"),
+            **game.condition_keys,
+        }
     return ENCOUNTER_KEYS

@@ -46,6 +46,7 @@ def _definitions(game: Game[Thing]) -> Keys:
         "materials": _table_by_id(material),
         "items": _table_by_id(item),
         "encounters": _table_by_id(encounter),
+        "conditions": _table_by_id(_closed_table(_properties(format.section_keys(game, "conditions")))),
         "tables": _closed_table(tables),
     }
     return {

@@ -136,6 +136,9 @@ class _EntryReader(TableReader):
                     self.unreadable_ids.add(normalize(written_id))
 
     def _read_section(self, section: str, raw_entries: object) -> Iterator[LocatedEntry]:
+        if section == "conditions" and not self.game.condition_keys:
+            self.report(f"{self.game.title} has no conditions in packs. Remove this section.", section)
+            return
         options = format.section_keys(self.game, section)
         names = {**options, **format.PART_LISTS} if section == "items" else options
         for written_id, raw in self.as_table(raw_entries, section).items():

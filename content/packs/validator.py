@@ -68,6 +68,15 @@ class _Validator:
         self.dry_run.mark_broken([item.entry for item in items if not self.check_item(item)])
         self.dry_run.mark_broken([item.entry for item in items if not self.check_parts(item)])
         self.check_encounters()
+        self.check_conditions()
+
+    def check_conditions(self) -> None:
+        """Report conditions that `cond` could not give."""
+        conditions = self.entries_in("conditions")
+        self.check_names(conditions, reserved=())
+        for condition in conditions:
+            if refusal := self.dry_run.try_condition(condition.entry):
+                self.report(condition, refusal.keys[0] if refusal.keys else "", refusal)
 
     def entries_in(self, *sections: str) -> list[LocatedEntry]:
         """List the pack's entries in the given sections."""

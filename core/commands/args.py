@@ -43,6 +43,7 @@ class Args:
         self.words: list[Word] = []
         self.options: Keys = {}
         self.clauses: dict[str, Word] = {}
+        self.option_words: dict[str, Word] = {}  # what follows each `=`, as it was written
         self.hint = ""  # advice to add if a word is left over
         self.respelt: dict[Word, str] = {}  # names that have gone out of date, with what to write now
         self._known = {**syntax.options, **EVERYWHERE}
@@ -56,7 +57,10 @@ class Args:
             if word.keyword in self.syntax.clauses:
                 self._add_clause(word.keyword, next(words, None))
             elif "=" in word.bare:
-                self._add_option(*word.text.split("=", 1))
+                typed, _, raw = word.text.partition("=")
+                skip = len(typed) + 1
+                name = self._add_option(typed, raw)
+                self.option_words[name] = Word(raw, word.bare[skip:], word.start + skip, word.end)
             elif option and option.is_flag:
                 self._add_option(word.keyword, option.value.bare)
             else:
@@ -69,7 +73,7 @@ class Args:
             raise Refusal(f"'{keyword}' is given twice. Keep one.", word=keyword)
         self.clauses[keyword] = word
 
-    def _add_option(self, typed: str, raw: object) -> None:
+    def _add_option(self, typed: str, raw: object) -> str:
         name = typed.lower().replace("-", "_")
         if not name:
             raise Refusal("'=' goes between a key and its value with no spaces, as in hp=12.")
@@ -83,6 +87,7 @@ class Args:
             self.options[name] = self._known[name].value.read(raw)
         except Refusal as refusal:
             raise refusal.within(name).about(name) from None
+        return name
 
     def needs_value(self, name: str) -> Incomplete:
         """Make the refusal for an option that has no value."""

@@ -10,7 +10,7 @@ from dented.core.commands.args import EVERYWHERE
 from dented.core.commands.parameter import Parameter, Surroundings
 from dented.core.commands.parameters.entries import COPIES_WORD
 from dented.core.commands.registry import verbs
-from dented.core.commands.targets import address, handle, matching, resolve
+from dented.core.commands.targets import SIDES, address, handle, matching, resolve
 from dented.core.commands.tokenizer import Word, split_words
 from dented.core.commands.verb import Verb
 from dented.core.errors import Incomplete, Refusal
@@ -53,6 +53,9 @@ def complete(surroundings: Surroundings, line: str, *, selected: bool = False) -
         return nothing
     if "=" in typed:
         option = options.get(typed.partition("=")[0].lower())
+        if option and option.value.names_thing:
+            name = typed.partition("=")[2]
+            return Completions(len(line) - len(name), _names(surroundings.world, name))
         return _ending(line, re.split("[,=]", typed)[-1], _values(surroundings, option))
 
     positional = _positional(earlier[1:], options, clauses)
@@ -133,7 +136,8 @@ def _names(world: World[Thing], typed: str) -> list[str]:
     if typed[:1].isdigit() or typed.startswith(("+", "-")) or typed.endswith("*") or ":" in typed:
         return []
     things = matching(typed, world.roots()) or matching(typed, world.here("is_owned"))
-    return [address(world, thing) for thing in things[:MOST]]
+    sides = _starting(SIDES, typed) if typed else []
+    return [*(address(world, thing) for thing in things[:MOST]), *(side for side in sides if not things)]
 
 
 class EntrySearch(NamedTuple):

@@ -55,6 +55,7 @@ class CommandContext(Resolution[T]):
         self.targets: list[int] = []
         self.named: list[tuple[int, ...]] = []
         self.made: list[int] = []
+        self.named_a_side = False  # as `party` or `foes`
         self.used_selection = False
         self.used_reaction = False
 

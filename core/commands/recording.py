@@ -30,6 +30,10 @@ class RecordingCatalogue:
             self._used[key] = self._earlier.get(key) or Lookup(*key, self._catalogue.get(*key))
         return self._used[key].entry
 
+    def ids(self, section: str, pack: str = "") -> Sequence[str]:
+        """List the ids in a section. They give no numbers, so they are not recorded."""
+        return self._catalogue.ids(section, pack)
+
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Make the refusal for a word that names nothing."""
         return self._catalogue.missing(what, sections, word, also)

@@ -17,7 +17,7 @@ from dented.core.events.base import Event
 from dented.core.events.history import Amended, Rerolled
 from dented.core.history import changes
 from dented.core.history.steps import CommandRecord, History, Step, standing_steps
-from dented.core.state.records import Thing, replace
+from dented.core.state.records import Record, Thing, replace
 from dented.core.state.world import World
 from dented.core.text import counted, listed
 
@@ -108,7 +108,16 @@ def _recovered(
         trial.absorb(run.context.world)
     changes.apply(expected := world.draft(), step.effects.changes, environment.game.thing_type)
     keys = {key for draft in (trial, expected) for key, _ in draft.written()}
-    return complete if all(trial.read(key) == expected.read(key) for key in keys) else earlier
+    return complete if all(_as_format_1(trial.read(key)) == expected.read(key) for key in keys) else earlier
+
+
+def _as_format_1(record: Record | None) -> Record | None:
+    """Leave out the bookkeeping that format 1 did not have."""
+    if not isinstance(record, Thing):
+        return record
+    conditions = tuple(replace(condition, rule=None) for condition in record.conditions)
+    seats = tuple(replace(slot, reacted=False, spent=0) for slot in record.seats)
+    return replace(record, conditions=conditions, seats=seats)
 
 
 def _check_complete(command: CommandRecord) -> None:

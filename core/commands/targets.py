@@ -5,11 +5,13 @@ from typing import TypeVar
 
 from dented.core.commands.tokenizer import QUOTED, Word, quote
 from dented.core.errors import Ambiguous, Incomplete, NoSuchTarget, Refusal
+from dented.core.rules.interface import Game
 from dented.core.spelling import nearest
 from dented.core.state.records import Scene, T, Thing
 from dented.core.state.world import World
 from dented.core.text import cited, listed, normalize, word_starts
 
+SIDES = ("party", "foes")
 Named = TypeVar("Named", bound=Thing | Scene)
 
 
@@ -41,6 +43,24 @@ def only(text: str, found: Sequence[Named], label: Callable[[Named], str]) -> Na
 def _no_match(text: str, where: str, known: Sequence[Thing]) -> NoSuchTarget:
     guess = nearest(text, [thing.name for thing in known])
     return NoSuchTarget(f"Nothing {where} is called {cited(text)}.", word=text, suggestion=guess or "")
+
+
+def side_named(world: World[T], word: Word) -> str:
+    """Give `party` or `foes` if a word starts with that, and no thing has exactly that name."""
+    first = word.split(".")[0].keyword
+    return first if first in SIDES and not _with_exact_name(world, first) else ""
+
+
+def resolve_side(game: Game[T], world: World[T], word: Word) -> list[T]:
+    """Find a side's creatures and hazards that are still in play, or with `party.shield`, their gear."""
+    side, *rest = word.split(".")
+    in_play = [
+        thing for thing in world.roots() if (thing.is_creature or thing.is_hazard) and not game.is_out(thing)
+    ]
+    members = [thing for thing in in_play if thing.pc == (side.keyword == "party")]
+    if not members:
+        raise NoSuchTarget(f"None of the {side.keyword} is here and still in play.", word=side.text)
+    return _gear_of(world, members, rest[-1]) if rest else members
 
 
 def resolve(world: World[T], word: Word) -> list[T]:

@@ -132,14 +132,21 @@ def _totals(dice: Dice) -> Chances:
 
     die: Any = icepool.Die([dice.flat])
     for pool in dice.pools:
-        die += pool.sign * (pool.number @ icepool.d(pool.sides))
-    return _chances(die)
+        one = icepool.d(pool.sides)
+        if pool.keep > 0:
+            die += pool.sign * one.highest(pool.number, pool.keep)
+        elif pool.keep < 0:
+            die += pool.sign * one.lowest(pool.number, -pool.keep)
+        else:
+            die += pool.sign * (pool.number @ one)
+    return _chances(die * dice.times // dice.divisor if dice.is_scaled else die)
 
 
 def totals(amounts: Sequence[Dice], budget: Budget) -> Iterator[tuple[tuple[int, ...], float]]:
     """Yield every combination of totals for some amounts, with its chance."""
     spans = [1 + sum(pool.number * (pool.sides - 1) for pool in dice.pools) for dice in amounts]
     budget.spend(sum(span * span for span in spans) // 4 + 10 * prod(spans))
+    budget.spend(sum((pool.keep * pool.sides) ** 2 * pool.number for dice in amounts for pool in dice.pools))
     for picks in product(*(_totals(dice).items() for dice in amounts)):
         budget.spend(0)
         yield tuple(total for total, _ in picks), prod(chance for _, chance in picks)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from dented.core.dice.notation import Dice
+from dented.core.dice.notation import Dice, Pool
 from dented.core.dice.rolls import Roll, RolledDice, Throw
 from dented.core.errors import Refusal
 from dented.core.state.records import replace
@@ -64,10 +64,19 @@ class Roller:
         rolls = []
         for pool in dice.pools:
             throw = Throw(purpose, prompt, pool.sides, pool.number, thing=thing)
-            roll = self.roll(throw, opposing=pool.sign < 0)
+            roll = self._roll_and_keep(throw, pool) if pool.keep else self.roll(throw, opposing=pool.sign < 0)
             total += pool.sign * roll.total
             rolls.append(replace(roll, subtracted=pool.sign < 0))
-        return RolledDice(total, tuple(rolls))
+        if not dice.is_scaled:
+            return RolledDice(total, tuple(rolls))
+        return RolledDice(total * dice.times // dice.divisor, tuple(rolls), (total, dice.times, dice.divisor))
+
+    def _roll_and_keep(self, throw: Throw, pool: Pool) -> Roll:
+        """Roll each die apart, since a called total would not tell which to keep."""
+        one_die = replace(throw, number=1)
+        faces = tuple(self.roll(one_die, opposing=pool.sign < 0).total for _ in range(pool.number))
+        kept = sorted(faces, reverse=pool.keep > 0)[: abs(pool.keep)]
+        return replace(Roll.of(throw, sum(kept), faces), keep=pool.keep)
 
     def finish(self) -> None:
         """Refuse any called results that no roll has used."""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dented.core.dice.notation import keep_suffix
 from dented.core.errors import Refusal
 from dented.core.state.compact import Compact
 
@@ -48,6 +49,7 @@ class Roll(Compact, frozen=True):
     number: int = 1
     thing: int = 0
     subtracted: bool = False
+    keep: int = 0  # as in a `Pool`
 
     @classmethod
     def of(cls, throw: Throw, total: int, faces: tuple[int, ...] = ()) -> "Roll":
@@ -56,7 +58,7 @@ class Roll(Compact, frozen=True):
 
     @property
     def dice(self) -> str:
-        return _dice_name(self.number, self.sides)
+        return _dice_name(self.number, self.sides) + keep_suffix(self.keep)
 
     def __str__(self) -> str:
         if 0 < len(self.faces) <= _MOST_FACES_SHOWN:
@@ -69,13 +71,20 @@ class RolledDice(Compact, frozen=True):
 
     total: int
     rolls: tuple[Roll, ...] = ()
+    scaled: tuple[int, int, int] | None = None  # the sum, and what it was multiplied and divided by
 
     @property
     def flat(self) -> int:
-        return self.total - sum(-roll.total if roll.subtracted else roll.total for roll in self.rolls)
+        total = self.scaled[0] if self.scaled else self.total
+        return total - sum(-roll.total if roll.subtracted else roll.total for roll in self.rolls)
 
     def __str__(self) -> str:
         text = "".join(f"-{roll}" if roll.subtracted else f"+{roll}" for roll in self.rolls)
         if self.flat or not text:
             text += f"{self.flat:+}"
-        return text.removeprefix("+")
+        text = text.removeprefix("+")
+        if not self.scaled:
+            return text
+        _, times, divisor = self.scaled
+        text = f"({text})" if times == 1 else f"{times} × ({text})"
+        return text if divisor == 1 else f"{text} / {divisor}"

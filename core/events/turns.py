@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from dented.core.dice.rolls import Roll
+from dented.core.dice.rolls import Roll, RolledDice
 from dented.core.events.base import Event, Subject, ThingEvent
 from dented.core.state.records import Condition
 from dented.core.text import counted
@@ -87,10 +87,33 @@ class CombatEnded(Event, frozen=True, tag="combat-ended"):
 class ConditionSet(ThingEvent, frozen=True, tag="condition"):
     """A thing gained a condition, or the condition changed."""
 
-    condition: Condition
+    condition: Condition  # without its rule
+    higher: int = 0  # the value of another copy, which applies in its place
 
     def text(self) -> str:
+        if self.higher:
+            return f"{self.condition}, but {self.condition.name} {self.higher} applies"
         return str(self.condition)
+
+
+class ShruggedOff(Event, frozen=True, tag="immune"):
+    """One of several targets was immune to a condition."""
+
+    thing: Subject
+    name: str
+
+    def text(self) -> str:
+        return f"{self.thing.name} is immune to {self.name}."
+
+
+class DurationRolled(Event, frozen=True, tag="duration"):
+    """Dice said how long a condition lasts."""
+
+    dice: RolledDice
+    unit: str
+
+    def text(self) -> str:
+        return f"It lasts {self.dice} = {counted(max(1, self.dice.total), self.unit.removesuffix('s'))}."
 
 
 class ConditionEnded(ThingEvent, frozen=True, tag="condition-ended"):

@@ -3,7 +3,7 @@
 from dented.core import turns
 from dented.core.option_types import Keys
 from dented.core.rules.interface import Game
-from dented.core.state.records import T
+from dented.core.state.records import T, highest_by_name
 from dented.core.state.world import World
 from dented.core.text import titled
 
@@ -29,7 +29,9 @@ def _thing_as_data(game: Game[T], world: World[T], thing: T) -> Keys:
         "owner": world[thing.owner].name if thing.owner else None,
         "state": thing.state,
         **game.display.as_json(world, thing),
-        "conditions": {condition.name: condition.value for condition in thing.conditions},
+        "conditions": {
+            name: condition.value for name, condition in highest_by_name(thing.conditions).items()
+        },
         "initiative": slot.initiative if slot else None,
         "delayed": bool(slot and slot.delayed),
         "pc": thing.pc,

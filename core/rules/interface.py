@@ -14,7 +14,7 @@ from dented.core.dice.rolls import Throw
 from dented.core.events.base import Event
 from dented.core.option_types import FLAG, Keys, Option
 from dented.core.rules.resolution import Resolution
-from dented.core.state.records import Condition, InitiativeSlot, T
+from dented.core.state.records import InitiativeSlot, T
 from dented.core.state.world import World
 
 Tone = Literal["good", "warn", "bad", "gone"]  # "gone" is past taking turns and damage
@@ -124,13 +124,17 @@ class Display(Protocol[T]):
 class TurnHooks(Protocol[T]):
     """What a game does as conditions come and go, and turns pass."""
 
-    def give_condition(self, resolution: Resolution[T], thing: T, condition: Condition) -> T:
-        """Give a thing as it is after `cond`, or refuse. The caller stores it and logs it."""
-        return thing.with_condition(condition)
+    def check_condition(self, resolution: Resolution[T], thing: T, name: str) -> None:
+        """Refuse or forbid a condition that `cond` cannot give this thing."""
+        return
 
-    def end_condition(self, thing: T, name: str) -> T:
-        """Give a thing as it is after `uncond`. The caller stores it and logs it."""
-        return thing.without_conditions(name)
+    def apply_conditions(self, before: T, after: T) -> T:
+        """Update whatever follows from a change in a thing's conditions. The caller stores it and logs it."""
+        return after
+
+    def follow_up(self, resolution: Resolution[T], earlier: Sequence[T]) -> None:
+        """Apply and log what else `cond` leads to, given its targets as they were before it."""
+        return
 
     def side(self, thing: T, slot: InitiativeSlot) -> int:
         """Give its side in a tie of initiative. The lower side goes first."""
@@ -145,7 +149,7 @@ class TurnHooks(Protocol[T]):
         return
 
     def end_combat(self, resolution: Resolution[T]) -> None:
-        """Apply and log what `end` does, besides clearing initiative."""
+        """Apply and log what `end` does, besides clearing initiative and short conditions."""
         return
 
 
@@ -167,7 +171,8 @@ class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     keys: Mapping[str, Option]  # for `add`, `set` and a pack's items
     material_keys: Mapping[str, Option] = field(default_factory=dict)
     tables: Mapping[str, Option] = field(default_factory=dict)  # the type of a row in each of [tables]
-    conditions: Mapping[str, bool] = field(default_factory=dict)  # known ones, and whether each has a value
+    condition_keys: Mapping[str, Option] = field(default_factory=dict)  # of a pack's [conditions]
+    counts_on_creator: bool = False  # whether durations follow their creator's turns, not their bearer's
     saves: Mapping[str, str] = field(default_factory=dict)  # what may follow `orc:`, as `s` cycles them
     first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
     words_first: bool = False  # whether rows lead with the state

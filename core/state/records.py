@@ -3,7 +3,8 @@
 Field names and defaults are part of the file format: a default is never stored.
 """
 
-from typing import TYPE_CHECKING, Annotated, Self, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -26,13 +27,58 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """An immutable value that is stored as a JSON object."""
 
 
-class Condition(Record, frozen=True):
-    """A condition on a thing, such as frightened 2."""
+ROUNDS_IN = {"rounds": 1, "minutes": 10, "hours": 600}
+# When a duration runs out. Rounds count down as the bearer's turn ends, or as the creator's starts.
+# "through" waits for someone's next turn to begin, and then becomes "turn", which ends with that turn.
+Clock = Literal["bearer", "creator", "through", "turn"]
+
+
+class Modifier(Record, frozen=True):
+    """A bonus or a penalty to some statistics."""
+
+    amount: Signed
+    statistics: tuple[str, ...]
+    type: str = ""
+    per_value: bool = False  # the amount is multiplied by its condition's value
+
+
+class ConditionRule(Record, frozen=True):
+    """What a condition does, as copied from its pack. `conditions/definitions.py` explains each field."""
+
+    summary: str = ""
+    has_value: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    implies: tuple["Condition", ...] = ()
+    rounds: Count = 0
+    falls: bool = False
+    ends_with_combat: Literal["", "always", "conscious"] = ""
+    lasting: bool = False
+    rest: Literal["", "ends", "falls"] = ""
+    actions: Signed = 0
+    spent: bool = False
+    flat_check: Count = 0
+    attack_flat_check: Count = 0
+    drains: Count = 0
+    statue: tuple[Count, Count] | None = None  # AC and Hardness
+
+
+class Condition(Record, frozen=True, cache_hash=True):
+    """A condition on a thing, such as frightened 2. A thing can have several copies of one."""
 
     name: Name
     value: Count | None = None
     rounds: Positive | None = None
+    clock: Clock = "bearer"
+    by: Count = 0  # the id of the thing whose turns the clock follows
+    place: tuple[Signed, ...] = ()  # where that thing last stood in the order, should it leave
+    rule: ConditionRule | None = None  # None: whatever the built-in pack says of this name
     dice: str = ""  # the damage that it deals each round, if any
+    traits: tuple[str, ...] = ()  # of that damage
+    dc: Count | None = None  # to end that damage, if not the usual one
+
+    @property
+    def is_timed(self) -> bool:
+        return self.rounds is not None or self.clock != "bearer"
 
     def __str__(self) -> str:
         parts = [self.name]
@@ -40,9 +86,29 @@ class Condition(Record, frozen=True):
             parts.append(str(self.value))
         if self.dice:
             parts.append(self.dice)
-        if self.rounds:
-            parts.append(f"({self.rounds} rd)")
+        if self.is_timed:
+            parts.append(f"({self._time_left()})")
         return " ".join(parts)
+
+    def _time_left(self) -> str:
+        if self.rounds is None:
+            return "this turn" if self.clock == "turn" else "next turn"
+        if self.rounds >= 2 * ROUNDS_IN["hours"]:
+            return f"{round(self.rounds / ROUNDS_IN['hours'])} h"
+        if self.rounds >= 3 * ROUNDS_IN["minutes"]:
+            return f"{round(self.rounds / ROUNDS_IN['minutes'])} min"
+        return f"{self.rounds} rd"
+
+
+@lru_cache(maxsize=4096)
+def highest_by_name(conditions: tuple[Condition, ...]) -> dict[str, Condition]:
+    """Give the copy of each condition that applies: the one with the highest value."""
+    found: dict[str, Condition] = {}
+    for condition in conditions:
+        other = found.get(condition.name)
+        if other is None or (condition.value or 0) > (other.value or 0):
+            found[condition.name] = condition
+    return found
 
 
 class InitiativeSlot(Record, frozen=True):
@@ -56,6 +122,9 @@ class InitiativeSlot(Record, frozen=True):
     delayed: bool = False
     began: Count = 0  # the last round in which its turn began
     ended: Count = 0  # the last round in which its turn ended
+    spent: Count = 0  # a round in which it gets no further turn, since it changed places after having one
+    counted: Count = 0  # a round in which its effects counted down while it was delaying
+    reacted: bool = False  # it has used its reaction since its turn began
 
 
 class Thing(Record, frozen=True):
@@ -74,6 +143,7 @@ class Thing(Record, frozen=True):
     caution: str = ""
     conditions: tuple[Condition, ...] = ()
     seats: tuple[InitiativeSlot, ...] = ()
+    listed_after: Count = 0  # the id of the copy that it follows, if a correction added it later
 
     @property
     def state(self) -> str:
@@ -93,16 +163,26 @@ class Thing(Record, frozen=True):
     def is_hazard(self) -> bool:
         return self.kind == "hazard"
 
+    @property
+    def seniority(self) -> tuple[int, ...]:
+        """A key that sorts things in the order that they were added."""
+        return (self.listed_after, self.id) if self.listed_after else (self.id,)
+
+    def is_immune(self, word: str) -> bool:
+        """Tell whether it is immune to a condition, or to whatever else its game has immunities to."""
+        return False
+
+    def conditions_from_state(self) -> tuple[Condition, ...]:
+        """List the conditions that follow from its numbers, and so are not stored."""
+        return ()
+
     def moved_to(self, place: int) -> Self:
         """Copy it into another place."""
         return replace(self, owner=max(place, 0), scene=max(-place, 0))
 
     def condition(self, name: str) -> Condition | None:
-        """Find its condition of this name."""
-        for condition in self.conditions:
-            if condition.name == name:
-                return condition
-        return None
+        """Find its condition of this name, or of several copies, the highest."""
+        return highest_by_name(self.conditions).get(name) if self.conditions else None
 
     def value_of(self, name: str) -> int:
         """Give a condition's value: 0 if it is absent, and 1 if it has none."""
@@ -116,7 +196,7 @@ class Thing(Record, frozen=True):
         if not self.condition(condition.name):
             return replace(self, conditions=(*self.conditions, condition))
         conditions = (condition if old.name == condition.name else old for old in self.conditions)
-        return replace(self, conditions=tuple(conditions))
+        return replace(self, conditions=tuple(dict.fromkeys(conditions)))
 
     def without_conditions(self, *names: str) -> Self:
         """Copy it without the conditions of these names."""

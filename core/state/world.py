@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
 from typing import Generic, Literal, cast
 
-from dented.core.state.records import Record, Scene, SessionState, T, Thing
+from dented.core.state.records import ConditionRule, Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
 
 SESSION_KEY = "table"
@@ -23,6 +23,10 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
 
+def _no_rule(name: str) -> None:
+    return None
+
+
 def _position(thing: Thing | None) -> object:
     """Give all that decides where a thing is listed."""
     if thing is None:
@@ -38,6 +42,8 @@ class World(Generic[T]):
         self.under = under
         self.count: int = under.count if under else 0  # of things
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
+        # Defines the conditions that hold no rule: those that a game's rules give, and those of format 1.
+        self.built_in_rule: Callable[[str], ConditionRule | None] = under.built_in_rule if under else _no_rule
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
@@ -169,7 +175,10 @@ class World(Generic[T]):
 
     def roots(self, scene: int = 0) -> list[T]:
         """List the things without an owner in a scene, by default the current one."""
-        return self.in_place(-(scene or self.scene_id))
+        things = self.in_place(-(scene or self.scene_id))
+        if any(map(attrgetter("listed_after"), things)):
+            things.sort(key=attrgetter("seniority"))
+        return things
 
     def gear(self, owner: Thing) -> list[T]:
         """List a thing's gear or parts."""

@@ -151,6 +151,8 @@ def _check_entry(game: Game[Thing], entry: Entry) -> None:
     if entry.section == "materials":
         options = game.material_keys
         game.stats.check_material(entry.keys)
+    elif entry.section == "conditions":
+        options = game.condition_keys
     elif entry.section in game.tables:
         options = {"value": game.tables[entry.section]}
     for name, value in entry.keys.items():

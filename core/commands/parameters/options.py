@@ -1,13 +1,14 @@
 """Parameters that are written as `key=value`, or as a bare flag."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from dented.core.commands.args import Args
 from dented.core.commands.parameter import Context, Parameter, declared
-from dented.core.option_types import FLAG, Keys, Option, Value
+from dented.core.dice.notation import plain_signs
+from dented.core.option_types import FLAG, SIGNED, Keys, Option, Value
 from dented.core.rules.interface import Game
-from dented.core.state.records import Thing
+from dented.core.state.records import Thing, replace
 
 V = TypeVar("V")
 D = TypeVar("D")
@@ -25,7 +26,7 @@ class OneOption(Parameter[V]):
         self.name = name
 
     def bound(self, name: str, game: Game[Thing]) -> Parameter[V]:
-        return OneOption(self.option, self.default, self.usage, name)
+        return type(self)(self.option, self.default, self.usage, name)
 
     def options(self) -> Mapping[str, Option]:
         return {self.name: self.option}
@@ -45,6 +46,53 @@ def flag(help: str) -> bool:
     return option(FLAG, help, False)
 
 
+class _Unavailable(Parameter[None]):
+    place = "option"
+
+    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> None:
+        return None
+
+
+class _OnlyIn(_Unavailable):
+    def __init__(self, make: Callable[[Game[Thing]], Any]) -> None:
+        self.make = make
+
+    def bound(self, name: str, game: Game[Thing]) -> Parameter[Any]:
+        parameter: Parameter[Any] = self.make(game) or _Unavailable()
+        return parameter.bound(name, game)
+
+
+def by_game(make: Callable[[Game[Thing]], V | None]) -> V | None:
+    """Declare an option that depends on the game. In one for which `make` gives None, it reads as None."""
+    return declared(_OnlyIn(make))
+
+
+class Shift(NamedTuple):
+    """A signed number in `set`, which changes a value."""
+
+    by: int
+    lowest: int
+
+    def applied_to(self, value: object) -> int:
+        """Give the new value. One that is not on record counts as 0."""
+        return max(self.lowest, self.by + (value if isinstance(value, int) else 0))
+
+
+def _shiftable(key: Option) -> Option:
+    """Let a key for a number take `+2` or `-2` as a change, and `=-2` as the value itself."""
+    lowest = key.value.lowest
+    if lowest is None:
+        return key
+
+    def read(raw: object) -> object:
+        text = plain_signs(str(raw))
+        if text.startswith("+") or (text.startswith("-") and not key.minus_is_value):
+            return Shift(SIGNED.read(text), lowest)
+        return key.value.read(text.removeprefix("="))
+
+    return replace(key, value=replace(key.value, read=read))
+
+
 class _ThingKeys(Parameter[Keys]):
     place = "option"
 
@@ -55,7 +103,10 @@ class _ThingKeys(Parameter[Keys]):
         self.usage = "[key=value]" if new else "key=value"
 
     def bound(self, name: str, game: Game[Thing]) -> Parameter[Keys]:
-        return _ThingKeys(new=self.new, keys=game.thing_keys(new=self.new))
+        keys = game.thing_keys(new=self.new)
+        if not self.new:
+            keys = {name: _shiftable(key) for name, key in keys.items()}
+        return _ThingKeys(new=self.new, keys=keys)
 
     def options(self) -> Mapping[str, Option]:
         return self.keys

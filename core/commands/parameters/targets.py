@@ -7,16 +7,18 @@ from typing import Any, Generic, NamedTuple
 
 from dented.core.commands.args import Args
 from dented.core.commands.parameter import Context, Parameter, declared
-from dented.core.commands.targets import address, resolve
+from dented.core.commands.parameters.options import OneOption
+from dented.core.commands.targets import address, resolve, resolve_side, side_named
 from dented.core.commands.tokenizer import Word, quote
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, NoSuchTarget, Refusal
+from dented.core.option_types import TEXT, Option
 from dented.core.rules.interface import Game
-from dented.core.state.records import T, Thing
+from dented.core.state.records import T, Thing, replace
 from dented.core.text import cited, listed
 
 Later = Sequence[Parameter[Any]]
-_NUMERIC = re.compile(r"[+-]?[0-9]|[+-]$")
+_NUMERIC = re.compile(r"[+-]?[0-9]|[+-]$|\((?:d?[0-9]|$)")
 
 
 class Victim(NamedTuple, Generic[T]):
@@ -34,8 +36,9 @@ def named(args: Args, context: Context, word: Word, saves: Mapping[str, str]) ->
         name, *tags = item.split(":")
         save = _read_save(tags, saves)
         recalled = context.recall_name()
+        context.named_a_side = context.named_a_side or bool(side_named(context.world, name))
         if recalled is None:
-            things = resolve(context.world, name)
+            things = _resolve(context, name)
         else:
             things = [_still_here(context, thing_id, name) for thing_id in recalled]
             is_out_of_date = is_out_of_date or not _names_exactly(context, name, things)
@@ -46,6 +49,12 @@ def named(args: Args, context: Context, word: Word, saves: Mapping[str, str]) ->
     if is_out_of_date:
         args.respelt[word] = ",".join(_spelt(context, victim) for victim in found.values())
     return list(found.values())
+
+
+def _resolve(context: Context, name: Word) -> list[Thing]:
+    if side_named(context.world, name):
+        return resolve_side(context.game, context.world, name)
+    return resolve(context.world, name)
 
 
 def _read_save(tags: list[Word], saves: Mapping[str, str]) -> str:
@@ -71,7 +80,7 @@ def _still_here(context: Context, thing_id: int, name: Word) -> Thing:
 
 def _names_exactly(context: Context, name: Word, things: list[Thing]) -> bool:
     with suppress(Refusal):
-        return resolve(context.world, name) == things
+        return _resolve(context, name) == things
     return False
 
 
@@ -193,6 +202,18 @@ class _Other(Parameter[Any]):
 def other(usage: str, what: str, *, follows_keyword: bool = False) -> Any:
     """Declare a second thing, such as an owner, which must be named. A lone name is this, not the target."""
     return declared(_Other(usage, what, follows_keyword=follows_keyword))
+
+
+class _ThingOption(OneOption[Any]):
+    def read(self, args: Args, context: Context, later: Later) -> Thing | None:
+        if self.name not in args.option_words:
+            return None
+        return _single(args, named(args, context, args.option_words[self.name], {}))
+
+
+def thing_option(help: str) -> Any:
+    """Declare `name=WHO`, which names one thing. It is None if it is left out."""
+    return declared(_ThingOption(Option(replace(TEXT, names_thing=True), help), None, "[options]"))
 
 
 class _ThingsClause(Parameter[Any]):

@@ -14,6 +14,7 @@ from dented.core.text import checked_name, listed
 V = TypeVar("V")
 W = TypeVar("W", bound=str)
 Later = Sequence[Parameter[Any]]
+_SIGNS = "+-–−*×/"
 
 
 class _OneValue(Parameter[V]):
@@ -77,7 +78,7 @@ class _DiceAmount(Parameter[Dice]):
 
     def read(self, args: Args, context: Context, later: Later) -> Dice:
         text = args.take(self.what).text
-        while args.words and (text[-1:] in "+-" or args.words[0].text[:1] in "+-"):
+        while args.words and (text[-1:] in _SIGNS or args.words[0].text[:1] in _SIGNS):
             text += args.words.pop(0).text
         return notation.parse(text)
 
@@ -94,7 +95,12 @@ class Check(NamedTuple):
     is_modifier: bool
 
 
-CHECK = Value(lambda raw: Check(SIGNED.read(raw), str(raw)[0] in "+-"), SIGNED.schema)
+def _read_check(raw: object) -> Check:
+    text = notation.plain_signs(str(raw))
+    return Check(SIGNED.read(text), text[0] in "+-")
+
+
+CHECK = Value(_read_check, SIGNED.schema)
 
 
 class _CheckResult(Parameter[Check]):

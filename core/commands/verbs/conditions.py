@@ -4,71 +4,149 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
-from dented.core.commands.parameters.options import option
+from dented.core.commands.parameter import Context, Parameter, Surroundings, declared, group
+from dented.core.commands.parameters.durations import Duration, timed, typed_duration
+from dented.core.commands.parameters.options import by_game, option
 from dented.core.commands.parameters.targets import targets
-from dented.core.commands.parameters.values import optional_value
+from dented.core.commands.parameters.values import CHECK, Check, optional_value
 from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
+from dented.core.conditions import changing, definitions, in_force
+from dented.core.conditions.definitions import SECTION
 from dented.core.errors import Ambiguous, Refusal
-from dented.core.events.turns import ConditionEnded, ConditionSet
-from dented.core.option_types import POSITIVE
+from dented.core.events.turns import ConditionSet, ShruggedOff
+from dented.core.option_types import COUNT, POSITIVE, Keys
 from dented.core.rules.interface import Game
 from dented.core.spelling import near_miss
-from dented.core.state.records import Condition, Thing
+from dented.core.state.records import Condition, ConditionRule, Thing, replace
 from dented.core.state.world import World
 from dented.core.text import checked_name, cited, listed, normalize, word_starts
 
 Later = Sequence[Parameter[Any]]
 
 
-class _NewCondition(Parameter[str]):
-    """The name of a known condition, or any other that is not a near miss for one."""
+class _NewCondition(Parameter[Condition]):
+    """A condition that a pack defines, with its rule; or any other name that is not a near miss for one."""
 
     usage = "NAME"
 
-    def __init__(self, known: tuple[str, ...] = ()) -> None:
-        self.words = known
-
-    def bound(self, name: str, game: Game[Thing]) -> Parameter[str]:
-        return _NewCondition(tuple(game.conditions))
+    def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
+        return surroundings.packs.ids(SECTION) if surroundings.game.condition_keys else ()
 
     def prepare(self, args: Args, context: Context) -> None:
-        args.join(self.words)
+        if context.game.condition_keys:
+            args.join(context.catalogue.whole.ids(SECTION, context.game.id))
 
     def claims(self, words: Sequence[Word]) -> int:
-        is_followed_by_value = bool(words) and words[-1].bare.lstrip("+-").isdigit()
+        is_followed_by_value = bool(words) and words[-1].bare.lstrip("+-–−").isdigit()
         return 2 if is_followed_by_value else 1
 
-    def read(self, args: Args, context: Context, later: Later) -> str:
+    def read(self, args: Args, context: Context, later: Later) -> Condition:
         typed = args.take("a condition").text
-        if context.used_selection and context.world.named(typed) and typed not in self.words:
-            raise args.lacks("a condition after the target")
         name = checked_name(typed).lower()
         if name[0].isdigit():
             raise Refusal(f"{cited(name)} is not a condition. Put its name before its value.", word=name)
-        for known in self.words:
-            if normalize(known) == normalize(name):
-                return known
-        if meant := near_miss(name, self.words):
+        if context.game.condition_keys and (known := _defined(args, context, name)):
+            return known
+        if context.used_selection and context.world.named(typed):
+            raise args.lacks("a condition after the target")
+        if context.game.condition_keys and (meant := near_miss(name, context.catalogue.whole.ids(SECTION))):
             context.forbid(f"Unknown condition {cited(name)}.", word=name, suggestion=meant)
-        return name
+        return Condition(name)
 
 
-@verb("cond", "Turns", "Give a condition of any name", "cond orc dazzled rounds=2")
+def _defined(args: Args, context: Context, name: str) -> Condition | None:
+    """Find the condition that a word names, alone or with the next."""
+    entry = None
+    if args.words and args.words[0].text[:1].isalpha():
+        entry = context.catalogue.get((SECTION,), f"{name} {args.words[0].text}")
+        if entry:
+            args.words.pop(0)
+    entry = entry or context.catalogue.get((SECTION,), name)
+    return Condition(entry.id, rule=definitions.rule_of(entry, context.catalogue)) if entry else None
+
+
+def _own_modifiers(game: Game[Thing]) -> list[Keys] | None:
+    key = game.condition_keys.get("mod")
+    return option(key.value, key.help, None) if key else None
+
+
+@verb(
+    "cond", "Turns", "Give a condition of any name; +1 or -1 changes its value", "cond orc dazzled rounds=2"
+)
 def give_condition(
     context: Context,
     things: list[Thing] = targets(),
-    name: str = declared(_NewCondition()),
-    value: int | None = optional_value("[VALUE]", POSITIVE),
-    rounds: int | None = option(POSITIVE, "Counts down as its bearer's turn ends", None, "[rounds=N]"),
+    condition: Condition = declared(_NewCondition()),
+    amount: Check | None = optional_value("[VALUE]", CHECK),
+    value: int | None = option(COUNT, "Sets the value, even below what it was", None),
+    duration: Duration = group(typed_duration),
+    mod: list[Keys] | None = by_game(_own_modifiers),
 ) -> None:
-    if value is None and context.game.conditions.get(name):
-        value = 1
-    condition = Condition(name, value, rounds)
+    name = condition.name
+    if amount and value is not None:
+        raise Refusal("Give either a value or value=, not both.", keys=["value"])
+    if value == 0 or (amount and amount.is_modifier and amount.number < 0):
+        _lower(context, things, name, -amount.number if amount else None)
+        return
+    number = POSITIVE.read(amount.number) if amount else value
+    is_rise = bool(amount and amount.is_modifier)
+    is_known = condition.rule is not None
+    rule = condition.rule or ConditionRule()
+    if is_rise and is_known and not rule.has_value:
+        raise Refusal(f"{cited(name)} has no value to raise. Leave out the number.", word=name)
+    takes_all_actions = rule.spent and duration.is_given  # as in "stunned for 1 minute"
+    if number is None and rule.has_value and not takes_all_actions:
+        number = 1
+    if mod:
+        condition = replace(
+            condition, rule=replace(rule, modifiers=rule.modifiers + definitions.as_modifiers(mod))
+        )
+    condition = timed(context, replace(condition, value=number), duration, rule.rounds)
+
     for thing in things:
-        after = context.game.turns.give_condition(context, thing, condition)
-        context.emit(ConditionSet(context.update(after), condition))
+        if context.named_a_side and thing.is_immune(name) and not context.anyway:
+            context.emit(ShruggedOff(context.subject(thing), name))
+            continue
+        context.game.turns.check_condition(context, thing, name)
+        given = replace(condition, value=thing.value_of(name) + (number or 0)) if is_rise else condition
+        present = thing.condition(name)
+        if present and (is_rise or value) and not (duration.is_given or mod):
+            given = replace(present, value=given.value)
+        stands_alone = bool(value) or not is_known
+        _store(
+            context, thing.with_condition(given) if stands_alone else changing.with_copy(thing, given), given
+        )
+    context.game.turns.follow_up(context, things)
+
+
+def _store(context: Context, after: Thing, given: Condition) -> None:
+    highest = after.value_of(given.name)
+    subject = context.update(context.game.turns.apply_conditions(context.world[after.id], after))
+    context.emit(
+        ConditionSet(subject, replace(given, rule=None), highest if highest > (given.value or 1) else 0)
+    )
+
+
+def _lower(context: Context, things: list[Thing], name: str, by: int | None) -> None:
+    """Lower a condition on whoever has it, or with None end it."""
+    bearers = [thing for thing in things if thing.condition(name)]
+    if not bearers:
+        raise _not_there(context, things, name)
+    for thing in bearers:
+        after = changing.lowered(thing, name, by or thing.value_of(name))
+        changing.report(context.game.turns.apply_conditions, context, after, name)
+
+
+def _not_there(context: Context, things: list[Thing], typed: str) -> Refusal:
+    present = list(dict.fromkeys(condition.name for thing in things for condition in thing.conditions))
+    names = listed((thing.name for thing in things), "and")
+    for condition in in_force.conditions_of(context.world, things[0]).values():
+        if normalize(condition.name) == normalize(typed) and condition.source != condition.name:
+            reason = f"{things[0].name}: {condition.name} comes with {condition.source}, and ends with it."
+            return Refusal(reason, word=typed, choices=present)
+    has = listed(present, "and") or "no conditions"
+    return Refusal(f"{names}: {cited(typed)} is not there; found {has}.", word=typed, choices=present)
 
 
 def _names_in_use(world: World[Thing]) -> list[str]:
@@ -76,50 +154,56 @@ def _names_in_use(world: World[Thing]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-class _PresentCondition(Parameter[str]):
-    """The name of a condition that a target has, or the start of it."""
+class _PresentConditions(Parameter[list[str]]):
+    """The names of conditions that a target has, or their starts."""
 
-    usage = "NAME"
+    usage = "NAME,NAME|all"
 
     def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
-        return [name.replace(" ", "-") for name in _names_in_use(surroundings.world)]
+        return [*(name.replace(" ", "-") for name in _names_in_use(surroundings.world)), "all"]
 
     def prepare(self, args: Args, context: Context) -> None:
+        while len(args.words) > 1 and args.words[-2].bare.endswith(","):
+            first, second = args.words[-2:]
+            args.words[-2:] = [
+                Word(first.text + second.text, first.bare + second.bare, first.start, second.end)
+            ]
         args.join(_names_in_use(context.world))
 
     def claims(self, words: Sequence[Word]) -> int:
         return 1
 
-    def read(self, args: Args, context: Context, later: Later) -> str:
-        return args.take("a condition").text
+    def read(self, args: Args, context: Context, later: Later) -> list[str]:
+        return [word.text for word in args.take("a condition").split(",")]
 
 
-def _matching(thing: Thing, typed: str) -> list[str]:
+def _matching(world: World[Thing], thing: Thing, typed: str) -> list[str]:
     """Match a thing's conditions by the whole name, or else by the start of any of its words."""
     plain = normalize(typed)
-    names = [condition.name for condition in thing.conditions]
-    if exact := [name for name in names if normalize(name) == plain]:
-        return exact
-    return [
-        name
-        for name in names
-        if any(start.startswith(plain) for start in (normalize(name), *word_starts(name)))
-    ]
+    names = list(dict.fromkeys(condition.name for condition in thing.conditions))
+    found = [name for name in names if normalize(name) == plain]
+    if plain == "all" and not found:
+        passing = (each.name for each in thing.conditions if not in_force.rule_for(world, each).lasting)
+        return list(dict.fromkeys(passing))
+    if plain and not found:
+        for name in names:
+            if any(start.startswith(plain) for start in (normalize(name), *word_starts(name))):
+                found.append(name)
+    if len(found) > 1:
+        raise Ambiguous(f"{cited(typed)} could be {listed(found)}. Say which.", word=typed, choices=found)
+    return found
 
 
-@verb("uncond", "Turns", "Remove a condition", "uncond orc dazzled")
-def end_condition(
-    context: Context, things: list[Thing] = targets(), typed: str = declared(_PresentCondition())
+@verb("uncond", "Turns", "End conditions; 'all' leaves the lasting ones", "uncond orc dazzled")
+def end_conditions(
+    context: Context, things: list[Thing] = targets(), words: list[str] = declared(_PresentConditions())
 ) -> None:
-    for thing in things:
-        found = _matching(thing, typed)
-        if len(found) > 1:
-            raise Ambiguous(f"{cited(typed)} could be {listed(found)}. Say which.", word=typed, choices=found)
-        if found and typed:
-            after = context.game.turns.end_condition(thing, found[0])
-            context.emit(ConditionEnded(context.update(after), found[0]))
-    if not context.events:
-        present = [condition.name for thing in things for condition in thing.conditions]
-        names = listed((thing.name for thing in things), "and")
-        has = listed(present, "and") or "no conditions"
-        raise Refusal(f"{names}: {cited(typed)} is not there; found {has}.", word=typed, choices=present)
+    world = context.world
+    for typed in dict.fromkeys(words):
+        endings = [(thing.id, name) for thing in things for name in _matching(world, thing, typed)]
+        if not endings:
+            raise _not_there(context, things, typed)
+        for thing_id, name in endings:
+            if world[thing_id].condition(name):
+                after = world[thing_id].without_conditions(name)
+                changing.report(context.game.turns.apply_conditions, context, after, name)

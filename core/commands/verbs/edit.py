@@ -2,7 +2,7 @@
 
 from dented.core.blueprints import configured
 from dented.core.commands.parameter import Context
-from dented.core.commands.parameters.options import thing_keys
+from dented.core.commands.parameters.options import Shift, thing_keys
 from dented.core.commands.parameters.targets import other, target, targets
 from dented.core.commands.parameters.values import new_name
 from dented.core.commands.verb import verb
@@ -22,8 +22,17 @@ def set_keys(context: Context, things: list[Thing] = targets(), keys: Keys = thi
         if thing.owner and keys.get("pc"):
             label = context.world.label(thing)
             raise Refusal(f"{label} goes wherever its owner does. Set pc on the owner.", keys=["pc"])
-        changed = configured(context.game, thing, keys, context.catalogue, new=False)
-        edits = _edits(stats.editable(thing), stats.editable(stats.settle(context.world, changed)), keys)
+        before = stats.editable(thing)
+        present = stats.template(thing) | before
+        values = {
+            key: value.applied_to(present.get(key)) if isinstance(value, Shift) else value
+            for key, value in keys.items()
+        }
+        for key, value in keys.items():
+            if isinstance(value, Shift):
+                context.game.keys[key].value.read(values[key])  # refuses a result past the key's limit
+        changed = configured(context.game, thing, values, context.catalogue, new=False)
+        edits = _edits(before, stats.editable(stats.settle(context.world, changed)), values)
         context.emit(Edited(context.update(changed), edits))
 
 

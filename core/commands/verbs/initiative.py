@@ -10,6 +10,7 @@ from dented.core.commands.parameters.options import OneOption
 from dented.core.commands.parameters.targets import other, target, targets
 from dented.core.commands.parameters.values import Check, keyword, total_or_modifier
 from dented.core.commands.verb import verb
+from dented.core.conditions import durations
 from dented.core.errors import Refusal
 from dented.core.events.turns import CombatEnded, Delayed, InitiativeSet, Moved
 from dented.core.option_types import FLAG, Option
@@ -52,10 +53,12 @@ def set_initiative(
             bonus = context.game.first_bonus if first else 0
             total = roll.total + check.number + bonus
             event = replace(event, total=total, roll=roll, modifier=check.number, first_bonus=bonus)
-        slot = InitiativeSlot(world.scene_id, event.total, first)
-        if earlier := thing.slot(world.scene_id):
-            slot = replace(slot, began=earlier.began, ended=earlier.ended)
-        world.put(thing.with_slot(slot))
+        slot = thing.slot(world.scene_id) or InitiativeSlot(world.scene_id, 0)
+        spent = slot.spent if slot.delayed else slot.ended
+        slot = replace(
+            slot, initiative=event.total, first=first, side=None, place=0, delayed=False, spent=spent
+        )
+        world.put(turns.with_new_slot(world, thing, slot))
         context.emit(event)
 
 
@@ -86,24 +89,12 @@ def move(
     game = context.game
     if thing.id == anchor.id or thing.owner:
         raise Refusal(f"{world.label(thing)} cannot go {where} {anchor.name}. Name two combatants.")
-    anchor_slot = turns.slot_of(world, anchor)
-    side = turns.side(game, anchor, anchor_slot)
-
-    tied = []
-    for combatant in turns.order(game, world):
-        slot = turns.slot_of(world, combatant)
-        is_tied = slot.initiative == anchor_slot.initiative and turns.side(game, combatant, slot) == side
-        if is_tied and combatant.id != thing.id:
-            tied.append(combatant)
-    earlier = thing.slot(world.scene_id) or InitiativeSlot(world.scene_id, 0)
-    moved = thing.with_slot(replace(earlier, initiative=anchor_slot.initiative, side=side, delayed=False))
-    position = tied.index(anchor)
-    tied.insert(position + 1 if where == "after" else position, moved)
-    for place, combatant in enumerate(tied, -len(tied)):
-        world.put(combatant.with_slot(replace(turns.slot_of(world, combatant), place=place)))
-
+    turns.slot_of(world, anchor)
+    earlier = thing.slot(world.scene_id)
+    place = turns.rank(game, anchor, world.scene_id)
+    turns.insert(game.turns.side, world, [thing], place, after=where == "after")
     context.emit(Moved(context.subject(thing), where, context.subject(anchor)))
-    if earlier.delayed and where == "before" and world.scene.turn == anchor.id:
+    if earlier and earlier.delayed and where == "before" and world.scene.turn == anchor.id:
         rounds.begin_turn(game, context, world[thing.id])
 
 
@@ -114,6 +105,7 @@ def end_combat(context: Context) -> None:
     context.emit(CombatEnded(scene.round))
     world.put(*(thing.without_slot(scene.id) for thing in turns.order(context.game, world)))
     world.put_scene(Scene(scene.id, scene.name))
+    durations.end_combat(context.game, context)
     context.game.turns.end_combat(context)
     if not scene.round and not world.changed():
         raise Refusal("There is no combat to end. Start one with 'init' and 'next'.")

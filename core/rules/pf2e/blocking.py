@@ -2,8 +2,8 @@
 
 from dented.core.errors import Refusal
 from dented.core.events.base import Event
-from dented.core.rules.pf2e import damage, hits
-from dented.core.rules.pf2e.damage import Blow
+from dented.core.rules.pf2e import damage, hit_points, persistent
+from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.events import (
     Blocked,
     Damaged,
@@ -13,6 +13,7 @@ from dented.core.rules.pf2e.events import (
     Prospect,
     SpellEnded,
 )
+from dented.core.rules.pf2e.hits import Landing
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import DamagePart, DamageSum
 from dented.core.rules.pf2e.vocabulary import PHYSICAL
@@ -67,12 +68,12 @@ def land_blocked(
     resolution: Resolution[Pf2eThing],
     victim: Pf2eThing,
     blocker: Pf2eThing,
-    rolled: hits.RolledHit,
-    blow: Blow,
+    landing: Landing,
 ) -> list[Event]:
     """Apply a blow that is blocked, and give a forecast that compares that with not blocking."""
     world = resolution.world
-    is_physical = any(kind in PHYSICAL or not kind for kind in damage.by_type(blow.amounts))
+    blow = landing.blow
+    is_physical = any(portion.type in PHYSICAL or not portion.type for portion in blow.portions)
     shield = best_shield(shields_of(world, blocker), physical=is_physical)
     bearer = world[shield.owner]
     check_usable(resolution, shield)
@@ -82,10 +83,13 @@ def land_blocked(
         resolution.forbid("Shield Block needs physical damage, and this hit has none.")
 
     result = damage.blocked(victim, shield, blow)
-    hurt = hits.hurt(victim, result.to_victim, blow)
     ally = None if victim.id == bearer.id else resolution.subject(victim)
-    resolution.emit(Blocked(resolution.subject(bearer), ally))
-    victim_sum = rolled.sum(blow, result.victim_steps, result.to_victim)
+    slot = bearer.slot(world.scene_id) if world.scene.round else None
+    resolution.emit(Blocked(resolution.subject(bearer), ally, had_reacted=bool(slot and slot.reacted)))
+    if slot:
+        world.put(bearer.with_slot(replace(slot, reacted=True)))
+    hurt = hit_points.hurt(world[victim.id], result.to_victim, blow)
+    victim_sum = landing.sum(result.victim_steps, result.to_victim.amount)
     resolution.emit(Damaged(resolution.update(hurt), victim_sum, HpChange.between(victim, hurt)))
     resolution.show_players(shield, "blocks")
     shield_prospect = None
@@ -93,17 +97,21 @@ def land_blocked(
         world.remove(shield)
         resolution.emit(SpellEnded(resolution.subject(shield)))
     else:
-        dented = replace(hits.hurt(shield, result.to_shield, blow), raised=True)
-        shield_sum = DamageSum((DamagePart(result.incoming),), result.to_shield, tuple(result.shield_steps))
+        dented = replace(hit_points.hurt(shield, result.to_shield, blow), raised=True)
+        shield_sum = DamageSum(
+            (DamagePart(result.incoming),), result.to_shield.amount, tuple(result.shield_steps)
+        )
         resolution.emit(Damaged(resolution.update(dented), shield_sum, HpChange.between(shield, dented)))
-        shield_prospect = _prospect("shield", shield, result.to_shield, blow)
+        shield_prospect = prospect("shield", shield, result.to_shield, blow)
+    persistent.start_from(resolution, victim.id, landing)
     return [
-        IfBlocked(_prospect(victim.name, victim, result.to_victim, blow), shield_prospect),
-        IfNotBlocked(_prospect(victim.name, victim, damage.taken(victim, blow, []), blow)),
+        IfBlocked(prospect(victim.name, victim, result.to_victim, blow), shield_prospect),
+        IfNotBlocked(prospect(victim.name, victim, damage.taken(victim, [blow], []), blow)),
     ]
 
 
-def _prospect(name: str, before: Pf2eThing, taken: int, blow: Blow) -> Prospect:
-    after = hits.hurt(before, taken, blow)
+def prospect(name: str, before: Pf2eThing, harm: Harm, blow: Blow) -> Prospect:
+    """Work out how a thing would stand after some harm."""
+    after = hit_points.hurt(before, harm, blow)
     hp = (before.hp + before.temp_hp, after.hp + after.temp_hp) if before.max_hp else None
-    return Prospect(name, taken, hp, "" if after.state == before.state else after.state)
+    return Prospect(name, harm.amount, hp, "" if after.state == before.state else after.state)

@@ -1,22 +1,34 @@
 """The arithmetic of one hit, from the amounts that were called to the damage that is taken."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import Adjustment, Reason
-from dented.core.rules.pf2e.vocabulary import TYPE_GROUPS, Degree
+from dented.core.rules.pf2e.vocabulary import TYPE_GROUPS, Category, Degree
 
 ByType = dict[str, int]  # untyped damage is under ""
 Steps = list[Adjustment]  # each function here appends the steps that it takes
+_ALL_TYPES_IMMUNITY_SPARES = ("crit", "death")  # immunity to these has its own, smaller effect
+
+
+class Portion(NamedTuple):
+    """One amount of a blow."""
+
+    amount: int
+    type: str = ""
+    category: Category = ""
+    doubling: int = 0  # how much of the amount is a critical hit's doubling
 
 
 class Blow(Struct, frozen=True):
     """Damage with its dice rolled and, for a critical hit, doubled."""
 
-    amounts: tuple[tuple[int, str], ...] = ()
+    portions: tuple[Portion, ...] = ()
     crit: bool = False
     nonlethal: bool = False
     exact: bool = False
@@ -24,16 +36,42 @@ class Blow(Struct, frozen=True):
     razing: int = 0
     ignore: int | None = 0  # None: all Hardness
     save: Degree | None = None
+    traits: tuple[str, ...] = ()  # as they were typed
+    is_area: bool = False
 
 
-def by_type(amounts: Iterable[tuple[int, str]]) -> ByType:
-    """Add up the amounts of each type. A precision amount belongs to the type before it."""
+class Harm(NamedTuple):
+    """What gets past every defense."""
+
+    amount: int
+    words: frozenset[str] = frozenset()  # its types and traits
+
+
+@lru_cache(maxsize=256)
+def traits_of(blow: Blow) -> frozenset[str]:
+    """Give all that is true of a whole blow: the traits that were typed, and those that follow."""
+    words = set(blow.traits)
+    implied = {
+        "crit": blow.crit,
+        "nonlethal": blow.nonlethal,
+        "adamantine": blow.adamantine > 0,
+        "area": blow.is_area and "single" not in words,
+        "magical": "nonmagical" not in words,
+        "silver": "dawnsilver" in words,
+    }
+    return frozenset((*words, *(word for word, is_true in implied.items() if is_true)))
+
+
+@lru_cache(maxsize=256)
+def _words(traits: frozenset[str], kind: str) -> frozenset[str]:
+    """Give all that is true of one type of a blow's damage."""
+    return traits | {kind, *(group for group, members in TYPE_GROUPS.items() if kind in members)}
+
+
+def _by_type(portions: Iterable[Portion]) -> ByType:
     totals: ByType = {}
-    current = ""
-    for amount, kind in amounts:
-        if kind != "precision":
-            current = kind
-        totals[current] = totals.get(current, 0) + amount
+    for portion in portions:
+        totals[portion.type] = totals.get(portion.type, 0) + portion.amount
     return totals
 
 
@@ -45,77 +83,142 @@ def _note(steps: Steps, reason: Reason, amount: int, name: str = "") -> None:
 def after_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
     """Apply all that comes before Hardness: the save, immunities, weaknesses and resistances."""
     if blow.exact:
-        return by_type(blow.amounts)
-    totals = _after_crit_and_precision_immunity(thing, blow, steps)
+        return _by_type(blow.portions)
+    portions = _portions_left(thing, blow, steps)
+    totals = _by_type(portions)
     if blow.save:
         saved = {kind: _after_save(amount, blow.save) for kind, amount in totals.items()}
         _note(steps, "save", sum(saved.values()) - sum(totals.values()), blow.save)
         totals = saved
     totals = _after_immunities(thing, totals, blow, steps)
-    for name, value in thing.weak:
-        matched = [
-            kind for kind, amount in totals.items() if amount and kind in TYPE_GROUPS.get(name, (name,))
-        ]
-        if matched:
-            totals[matched[0]] += value
-            _note(steps, "weakness", value, name)
-    for kind, (name, value) in _resistances(thing, totals).items():
-        _note(steps, "resistance", -min(value, totals[kind]), name)
-        totals[kind] = max(0, totals[kind] - value)
+    if not (thing.weak or thing.resist):
+        return totals
+
+    totals = {kind: amount for kind, amount in totals.items() if amount}
+    traits = traits_of(blow).union(
+        portion.category for portion in portions if portion.category and portion.amount
+    )
+    for weakness in thing.weak:
+        for kind in totals:
+            if weakness.covers(words := _words(traits, kind)):
+                totals[kind] += weakness.value_against(words)
+                _note(steps, "weakness", weakness.value_against(words), weakness.name)
+                break
+    choices = []
+    for resistance in thing.resist:
+        prevented = {}
+        for kind, amount in totals.items():
+            if resistance.covers(words := _words(traits, kind)):
+                reach = _reach(
+                    resistance, kind, [each for each in portions if each.type in totals], blow.save
+                )
+                prevented[kind] = min(
+                    resistance.value_against(words), amount, amount if reach is None else reach
+                )
+        choices.append((resistance.name, prevented))
+    for kind, (name, amount) in _best_resistances(choices).items():
+        _note(steps, "resistance", -amount, name)
+        totals[kind] -= amount
     return totals
 
 
-def _after_crit_and_precision_immunity(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
-    amounts: Sequence[tuple[int, str]] = blow.amounts
-    if thing.is_immune("precision"):
-        _note(steps, "immunity", -sum(amount for amount, kind in amounts if kind == "precision"), "precision")
-        amounts = [(amount, kind) for amount, kind in amounts if kind != "precision"]
+def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Portion]:
+    """Apply immunity to precision, splash and critical hits."""
+    portions: Sequence[Portion] = blow.portions
+    for category in dict.fromkeys(portion.category for portion in portions if portion.category):
+        if thing.is_immune(category):
+            _note(
+                steps,
+                "immunity",
+                -sum(each.amount for each in portions if each.category == category),
+                category,
+            )
+            portions = [each for each in portions if each.category != category]
     if blow.crit and thing.is_immune("crit"):
-        _note(steps, "immunity", -sum(amount - amount // 2 for amount, _ in amounts), "crit")
-        amounts = [(amount // 2, kind) for amount, kind in amounts]
-    return by_type(amounts)
+        _note(steps, "immunity", -sum(each.doubling for each in portions), "crit")
+        portions = [Portion(each.amount - each.doubling, each.type, each.category) for each in portions]
+    return portions
 
 
-def _after_save(amount: int, save: Degree) -> int:
+def _after_save(amount: int, save: Degree | None) -> int:
     match save:
         case "critical success":
             return 0
         case "success":
             return amount if amount == 1 else amount // 2
-        case "failure":
-            return amount
-    return 2 * amount
+        case "critical failure":
+            return 2 * amount
+    return amount
+
+
+def immunity_to(thing: Pf2eThing, kind: str, blow: Blow) -> str | None:
+    """Name the immunity that stops one type of a blow's damage, if there is one."""
+    traits = traits_of(blow)
+    if thing.immunities.isdisjoint(traits):
+        if kind in thing.immunities:
+            return kind
+    else:
+        for name in (*sorted(traits), kind):
+            if name in thing.immunities and name not in _ALL_TYPES_IMMUNITY_SPARES:
+                return name
+    for immunity in thing.partly_immune:
+        if immunity.name not in _ALL_TYPES_IMMUNITY_SPARES and immunity.covers(_words(traits, kind)):
+            return immunity.name
+    return None
 
 
 def _after_immunities(thing: Pf2eThing, totals: ByType, blow: Blow, steps: Steps) -> ByType:
-    if blow.nonlethal and thing.is_immune("nonlethal"):
-        _note(steps, "immunity", -sum(totals.values()), "nonlethal")
-        return {}
     kept = {}
+    stopped: dict[str, int] = {}
     for kind, amount in totals.items():
-        if thing.is_immune(kind):
-            _note(steps, "immunity", -amount, kind)
-        else:
+        name = immunity_to(thing, kind, blow)
+        if name is None:
             kept[kind] = amount
+        else:
+            stopped[name] = stopped.get(name, 0) + amount
+    for name, amount in stopped.items():
+        _note(steps, "immunity", -amount, name)
     return kept
 
 
-def _resistances(thing: Pf2eThing, totals: ByType) -> dict[str, tuple[str, int]]:
-    """Choose at most one resistance for each type, putting each broad one where it prevents most."""
-    if not thing.resist:
-        return {}
-    narrow = {name: (name, value) for name, value in thing.resist if name in totals}
-    broad = [(name, value) for name, value in thing.resist if name in TYPE_GROUPS]
-    places = [[*(kind for kind in totals if kind in TYPE_GROUPS[name]), None] for name, _ in broad]
-    ways = (
-        narrow | {kind: resistance for kind, resistance in zip(kinds, broad, strict=True) if kind is not None}
-        for kinds in product(*places)
-    )
-    return max(ways, key=lambda way: sum(min(value, totals[kind]) for kind, (_, value) in way.items()))
+def _reach(resistance: Defense, kind: str, portions: Sequence[Portion], save: Degree | None) -> int | None:
+    """Give the most that a resistance to only part of a blow can take off one type. None for any other."""
+    if resistance.name == "crit":
+        return _after_save(sum(each.doubling for each in portions), save)
+    if resistance.name in ("precision", "splash"):
+        own = (each.amount for each in portions if (each.type, each.category) == (kind, resistance.name))
+        return _after_save(sum(own), save)
+    return None
+
+
+def _best_resistances(choices: Sequence[tuple[str, ByType]]) -> dict[str, tuple[str, int]]:
+    """Use each resistance once and at most one on each type, so as to prevent the most.
+
+    Each choice is a resistance's name, and what it would prevent of each type that it covers.
+    """
+    narrow: dict[str, tuple[str, int]] = {}
+    for name, prevented in choices:
+        if len(prevented) == 1:
+            ((kind, amount),) = prevented.items()
+            if kind not in narrow or amount > narrow[kind][1]:
+                narrow[kind] = (name, amount)
+
+    # The best gain over the narrow ones, and how, for each set of types that broad ones have taken.
+    ways: dict[frozenset[str], tuple[int, dict[str, tuple[str, int]]]] = {frozenset(): (0, narrow)}
+    for name, prevented in choices:
+        if len(prevented) < 2:
+            continue
+        for taken_types, (gain, way) in list(ways.items()):
+            for kind, amount in prevented.items():
+                more = amount - (narrow[kind][1] if kind in narrow else 0)
+                key = taken_types | {kind}
+                if more > 0 and kind not in taken_types and (key not in ways or gain + more > ways[key][0]):
+                    ways[key] = (gain + more, way | {kind: (name, amount)})
+    return max(ways.values(), key=lambda pair: pair[0])[1]
 
 
 def _with_razing(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int:
-    if not total or thing.living or blow.exact:
+    if not (total and blow.razing) or thing.living or blow.exact:
         return total
     _note(steps, "razing", 2 * blow.razing)
     return total + 2 * blow.razing
@@ -123,13 +226,12 @@ def _with_razing(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int:
 
 def past_hardness(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int:
     """Take off whatever Hardness the blow does not ignore."""
-    if blow.exact or not thing.hardness or not total:
+    in_full = thing.hardness_now
+    if blow.exact or not in_full or not total:
         return total
-    hardness = thing.hardness // 2 if thing.hardness <= blow.adamantine else thing.hardness
+    hardness = in_full // 2 if in_full <= blow.adamantine else in_full
     hardness = 0 if blow.ignore is None else max(0, hardness - blow.ignore)
-    steps.append(
-        Adjustment("hardness", -hardness, in_full=None if hardness == thing.hardness else thing.hardness)
-    )
+    steps.append(Adjustment("hardness", -hardness, in_full=None if hardness == in_full else in_full))
     return max(0, total - hardness)
 
 
@@ -137,18 +239,28 @@ def _through_material(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) ->
     return past_hardness(thing, _with_razing(thing, total, blow, steps), blow, steps)
 
 
-def taken(thing: Pf2eThing, blow: Blow, steps: Steps) -> int:
-    """Give the damage that a thing takes from a blow."""
-    return _through_material(thing, sum(after_defenses(thing, blow, steps).values()), blow, steps)
+def _words_left(blow: Blow, totals: ByType) -> frozenset[str]:
+    return frozenset().union(*(_words(traits_of(blow), kind) for kind, amount in totals.items() if amount))
+
+
+def taken(thing: Pf2eThing, blows: Sequence[Blow], steps: Steps) -> Harm:
+    """Give the harm that a thing takes from blows that land as one, and so meet its Hardness once."""
+    total = 0
+    words: frozenset[str] = frozenset()
+    for blow in blows:
+        totals = after_defenses(thing, blow, steps)
+        total += sum(totals.values())
+        words |= _words_left(blow, totals)
+    return Harm(_through_material(thing, total, blows[0], steps), words)
 
 
 class BlockedDamage(Struct, frozen=True):
     """What a Shield Block leaves. The creature and the shield each take the remainder; it is not split."""
 
     incoming: int  # after the creature's defenses
-    to_victim: int
+    to_victim: Harm
     victim_steps: Steps
-    to_shield: int
+    to_shield: Harm
     shield_steps: Steps
 
 
@@ -158,10 +270,10 @@ def blocked(victim: Pf2eThing, shield: Pf2eThing, blow: Blow) -> BlockedDamage:
     totals = after_defenses(victim, blow, victim_steps)
     incoming = sum(totals.values())
     remainder = past_hardness(shield, incoming, blow, victim_steps)
-    to_victim = _through_material(victim, remainder, blow, victim_steps)
+    to_victim = Harm(_through_material(victim, remainder, blow, victim_steps), _words_left(blow, totals))
 
     shield_steps: Steps = []
     if not blow.exact:
         totals = _after_immunities(shield, totals, blow, shield_steps)
-    to_shield = _through_material(shield, sum(totals.values()), blow, shield_steps)
+    to_shield = Harm(_through_material(shield, sum(totals.values()), blow, shield_steps))
     return BlockedDamage(incoming, to_victim, victim_steps, to_shield, shield_steps)

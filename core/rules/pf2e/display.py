@@ -1,15 +1,37 @@
 """A Pathfinder thing in words and numbers, for rows, the detail panel and JSON. See `interface.Display`."""
 
+from dented.core.conditions import in_force
 from dented.core.option_types import Keys
 from dented.core.rules.interface import Detail, Gauge
-from dented.core.rules.pf2e import armor_class, damage, hit_points
-from dented.core.rules.pf2e.damage import Blow
-from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.vocabulary import OBJECT_DAMAGE_IMMUNITIES, Kind
+from dented.core.rules.pf2e import damage, defenses, hit_points
+from dented.core.rules.pf2e.damage import Blow, Portion
+from dented.core.rules.pf2e.defenses import Defense
+from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
+from dented.core.rules.pf2e.statistics import current, reasons, recorded
+from dented.core.rules.pf2e.vocabulary import OBJECT_DAMAGE_IMMUNITIES, Kind, Statistic
 from dented.core.state.world import World
 from dented.core.text import titled
 
 _OVERWHELMING = 10**10  # more damage than any defense can stop
+_SAVE_NAMES: dict[Statistic, str] = {"fort": "Fort", "ref": "Ref", "will": "Will", "perception": "Perception"}
+_ROLL_NAMES: dict[Statistic, str] = {
+    **_SAVE_NAMES,
+    "strength-attack": "melee attacks",
+    "dexterity-attack": "ranged and finesse attacks",
+    "spell-attack": "spell attacks",
+    "spell-dc": "spell DCs",
+    "dc": "other DCs",
+    "melee-damage": "melee damage",
+    "damage": "other damage",
+}
+# Shorter names for several of those together, the widest first.
+_GROUP_NAMES: dict[str, tuple[Statistic, ...]] = {
+    "checks and DCs": (*_SAVE_NAMES, "strength-attack", "dexterity-attack", "spell-attack", "spell-dc", "dc"),
+    "saves": ("fort", "ref", "will"),
+    "attacks": ("strength-attack", "dexterity-attack", "spell-attack"),
+    "DCs": ("spell-dc", "dc"),
+    "damage": ("melee-damage", "damage"),
+}
 _WHEN_BROKEN: dict[Kind, str] = {
     "object": "Broken: it gives no benefit until HP is above BT.",
     "hazard": "Broken: it cannot activate.",
@@ -44,12 +66,12 @@ def listing(thing: Pf2eThing) -> str:
 def statistics(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
     """List Hardness, BT, AC and any bonus to AC."""
     parts = []
-    if thing.hardness or not thing.is_creature:
-        parts.append(f"Hardness {thing.hardness}")
+    if thing.hardness_now or not thing.is_creature:
+        parts.append(f"Hardness {thing.hardness_now}")
     if thing.bt is not None:
         parts.append(f"BT {thing.bt}")
-    if thing.ac is not None:
-        parts.append(f"AC {armor_class.current(thing, world.gear(thing))}")
+    if (ac := current(world, thing, "ac")) is not None:
+        parts.append(f"AC {ac}")
     if thing.bonus:
         parts.append(f"+{thing.bonus} AC" if thing.kind == "shield" else f"{thing.bonus} of its wearer's AC")
     return parts
@@ -57,7 +79,7 @@ def statistics(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
 
 def reminders(thing: Pf2eThing) -> list[str]:
     """List its conditions, and whether a hazard is too broken to act."""
-    found = [str(condition) for condition in thing.conditions]
+    found = [str(condition) for condition in thing.highest_conditions]
     if thing.kind == "hazard" and thing.state == "broken":
         found.insert(0, "cannot activate")
     return found
@@ -70,7 +92,9 @@ def tags(thing: Pf2eThing) -> list[str]:
         found.append("raised")
     if thing.armor_broken and not thing.dead:
         found.append("armor broken")
-    return found + [str(condition) for condition in thing.conditions]
+    if thing.troop and not thing.dead:
+        found.append(f"{SEGMENTS - thing.lost_segments} segments")
+    return found + [str(condition) for condition in thing.highest_conditions]
 
 
 def remedy(thing: Pf2eThing) -> str:
@@ -80,7 +104,7 @@ def remedy(thing: Pf2eThing) -> str:
 
 def _thresholds(thing: Pf2eThing) -> list[str]:
     """List the smallest untyped hit that has each effect."""
-    taken = damage.taken(thing, Blow(((_OVERWHELMING, ""),)), [])
+    taken = damage.taken(thing, [Blow((Portion(_OVERWHELMING),))], []).amount
     if not (taken and thing.hp):
         return []
     stopped = _OVERWHELMING - taken + thing.temp_hp
@@ -101,7 +125,9 @@ def _meaning_of_state(thing: Pf2eThing) -> str:
             f"Broken: its wearer takes -{thing.broken_penalty} to AC." if thing.broken_penalty else "Broken."
         )
     if thing.state == "dying":
-        dc = 10 + thing.value_of("dying")
+        if thing.regenerates:
+            return "It cannot die of its wounds while its regeneration is on."
+        dc = hit_points.recovery_dc(thing)
         return f"Recovery check DC {dc} each turn; dies at dying {hit_points.death_at(thing)}."
     if thing.spell:
         return "Blocks any type of damage once, then ends."
@@ -125,21 +151,72 @@ def _make(thing: Pf2eThing) -> list[str]:
     return parts
 
 
+def _saves(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
+    values = {name: current(world, thing, statistic) for statistic, name in _SAVE_NAMES.items()}
+    return [f"{name} {value:+}" for name, value in values.items() if value is not None]
+
+
+def _roll_modifiers(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
+    """List each modifier that counts, with the rolls that it counts for."""
+    affected: dict[str, list[Statistic]] = {}
+    for statistic in _ROLL_NAMES:
+        for reason in reasons(world, thing, statistic):
+            affected.setdefault(str(reason), []).append(statistic)
+    lines = []
+    for text, left in affected.items():
+        names = []
+        for name, members in _GROUP_NAMES.items():
+            if all(member in left for member in members):
+                names.append(name)
+                left = [statistic for statistic in left if statistic not in members]
+        lines.append(f"{text}: {', '.join([*names, *(_ROLL_NAMES[statistic] for statistic in left)])}")
+    return lines
+
+
+def _condition_summaries(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
+    lines = []
+    for each in in_force.conditions_of(world, thing).values():
+        copies = [str(condition) for condition in thing.conditions if condition.name == each.name]
+        if each.rule.summary:
+            lines.append(f"{' and '.join(copies) if len(copies) > 1 else each.name}: {each.rule.summary}")
+    return lines
+
+
+def _recovery(thing: Pf2eThing) -> list[str]:
+    parts = []
+    if thing.regeneration:
+        parts.append(
+            f"regeneration {defenses.written_regeneration(thing.regeneration, thing.regeneration_stopped_by)}"
+        )
+    if thing.fast_healing:
+        parts.append(f"fast healing {thing.fast_healing}")
+    return parts
+
+
 def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     """List the rows of the detail panel."""
-    implied = [
-        word for word in OBJECT_DAMAGE_IMMUNITIES if thing.is_immune(word) and word not in thing.immune
-    ]
-    modifiers = armor_class.modifiers(thing, world.gear(thing))
+    implied = [word for word in (*OBJECT_DAMAGE_IMMUNITIES, *thing.trait_immune) if thing.is_immune(word)]
+    partly = [each.name + each.clauses for each in thing.partly_immune]
+    has_ac = current(world, thing, "ac") is not None or thing.is_creature
     return [
         Detail("", _meaning_of_state(thing), leads=True),
         Detail("Hit of", ", ".join(_thresholds(thing)), leads=True),
-        Detail("AC", ", ".join(f"{modifier.amount:+} {modifier.reason}" for modifier in modifiers)),
-        Detail("Weak", ", ".join(f"{kind} {value}" for kind, value in thing.weak)),
-        Detail("Resists", ", ".join(f"{kind} {value}" for kind, value in thing.resist)),
-        Detail("Immune", ", ".join([*thing.immune, *implied])),
+        Detail("AC", ", ".join(map(str, reasons(world, thing, "ac"))) if has_ac else ""),
+        Detail("Saves", ", ".join(_saves(world, thing))),
+        Detail("Weak", ", ".join(map(str, thing.weak))),
+        Detail("Resists", ", ".join(map(str, thing.resist))),
+        Detail("Immune", ", ".join(dict.fromkeys((*thing.immune, *partly, *implied)))),
+        Detail("Heals", ", ".join(_recovery(thing))),
+        Detail("Rolls", "\n".join(_roll_modifiers(world, thing)) if thing.conditions else ""),
+        Detail("Means", "\n".join(_condition_summaries(world, thing))),
+        Detail("Deals", ", ".join(thing.deals)),
+        Detail("Traits", ", ".join(thing.traits)),
         Detail("Made", ", ".join(_make(thing))),
     ]
+
+
+def _highest_values(entries: tuple[Defense, ...]) -> dict[str, int]:
+    return {each.name: max(other.value for other in entries if other.name == each.name) for each in entries}
 
 
 def as_json(world: World[Pf2eThing], thing: Pf2eThing) -> Keys:
@@ -148,13 +225,24 @@ def as_json(world: World[Pf2eThing], thing: Pf2eThing) -> Keys:
         "hp": thing.hp if thing.max_hp else None,
         "max_hp": thing.max_hp or None,
         "temp_hp": thing.temp_hp,
-        "hardness": thing.hardness,
-        "ac": armor_class.current(thing, world.gear(thing)),
+        "hardness": thing.hardness_now,
+        **{statistic: current(world, thing, statistic) for statistic in recorded(thing)},
         "level": thing.level,
-        "immune": thing.immune,
-        "weak": dict(thing.weak),
-        "resist": dict(thing.resist),
+        "traits": thing.traits,
+        "immune": (*thing.immune, *(each.name for each in thing.partly_immune)),
+        "weak": _highest_values(thing.weak),
+        "resist": _highest_values(thing.resist),
+        "exceptions": {
+            key: [each.name + each.clauses for each in entries if each.clauses]
+            for key, entries in (
+                ("immune", thing.partly_immune),
+                ("weak", thing.weak),
+                ("resist", thing.resist),
+            )
+        },
     }
+    if thing.troop:
+        found["segments"] = SEGMENTS - thing.lost_segments
     if not thing.is_creature:
         found["bt"] = thing.bt
     if thing.kind == "shield" or thing.kind == "armor":

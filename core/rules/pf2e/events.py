@@ -1,14 +1,14 @@
-"""The events that Pathfinder adds."""
+"""Pathfinder's events of hits, shields and mending."""
 
 from typing import Literal
 
-from dented.core.dice.rolls import Roll, RolledDice
+from dented.core.dice.rolls import RolledDice
 from dented.core.events.base import Event, Sentence, StateWord, Subject, ThingEvent
-from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
 from dented.core.rules.pf2e.sums import DamageSum
 from dented.core.rules.pf2e.vocabulary import Degree, succeeds
 from dented.core.state.compact import Compact
-from dented.core.state.records import Condition
+from dented.core.state.records import replace
 
 
 class HpChange(Compact, frozen=True):
@@ -19,19 +19,34 @@ class HpChange(Compact, frozen=True):
     dying: int = 0  # the new value, if it changed
     wounded: int = 0
     armor: Literal["breaks", "is mended"] | None = None  # a construct's
+    segments: int = 0  # how many a troop has left, if that changed
+    regeneration_stops: bool = False
+    ended: tuple[str, ...] = ()  # conditions that ended with it
 
     @classmethod
     def between(cls, before: Pf2eThing, after: Pf2eThing) -> "HpChange":
         """Compare a thing with itself after a loss or a gain."""
-
-        def new_value(name: str) -> int:
-            return after.value_of(name) if after.value_of(name) != before.value_of(name) else 0
-
         armor: Literal["breaks", "is mended"] | None = None
         if after.armor_broken != before.armor_broken and not after.dead:
             armor = "breaks" if after.armor_broken else "is mended"
         hp = (before.hp, after.hp) if before.max_hp else None
-        return cls(hp, (before.temp_hp, after.temp_hp), new_value("dying"), new_value("wounded"), armor)
+        has_lost_segment = after.lost_segments != before.lost_segments and not after.dead
+        segments = SEGMENTS - after.lost_segments if has_lost_segment else 0
+        change = cls(hp, (before.temp_hp, after.temp_hp), armor=armor, segments=segments)
+        if after.conditions is before.conditions or after.dead:
+            return change
+
+        def new_value(name: str) -> int:
+            return after.value_of(name) if after.value_of(name) != before.value_of(name) else 0
+
+        gone = (each.name for each in before.highest_conditions if not after.condition(each.name))
+        return replace(
+            change,
+            dying=new_value("dying"),
+            wounded=new_value("wounded"),
+            regeneration_stops=before.regenerates and not after.regenerates,
+            ended=tuple(name for name in gone if name not in ("dying", "unconscious")),  # the state says so
+        )
 
     def phrases(self) -> list[str]:
         """Word each thing that changed."""
@@ -45,7 +60,11 @@ class HpChange(Compact, frozen=True):
             found.append(f"wounded {self.wounded}")
         if self.armor:
             found.append(f"its armor {self.armor}")
-        return found
+        if self.segments:
+            found.append(f"{self.segments} segments left")
+        if self.regeneration_stops:
+            found.append("regeneration off")
+        return found + [f"{name} ends" for name in self.ended]
 
     def after_loss(self, damage: int) -> str:
         """Word the result of damage. A creature whose player keeps its HP is told what to take."""
@@ -133,9 +152,11 @@ class Blocked(Event, frozen=True, tag="blocked"):
 
     by: Subject
     ally: Subject | None = None
+    had_reacted: bool = False
 
     def text(self) -> str:
-        return f"{self.by.name} blocks for {self.ally.name}." if self.ally else f"{self.by.name} blocks."
+        text = f"{self.by.name} blocks for {self.ally.name}" if self.ally else f"{self.by.name} blocks"
+        return f"{text}, but has already used a reaction this round." if self.had_reacted else f"{text}."
 
 
 class SpellEnded(Event, frozen=True, tag="spell-ended"):
@@ -198,6 +219,16 @@ class IfNotBlocked(Event, frozen=True, tag="if-not-blocked"):
 
     def sentence(self) -> Sentence:
         return ("No block: ", *self.victim.sentence())
+
+
+class IfDoubled(Event, frozen=True, tag="if-doubled"):
+    """A preview of a called critical hit, for one of the two things that its numbers could mean."""
+
+    victim: Prospect
+    as_typed: bool
+
+    def sentence(self) -> Sentence:
+        return ("Already doubled: " if self.as_typed else "With 'double': ", *self.victim.sentence())
 
 
 class Healed(ThingEvent, frozen=True, tag="healed"):
@@ -273,35 +304,21 @@ class RepairBotched(ThingEvent, frozen=True, tag="repair-botched"):
         return f"{self.working()}. {self.change.after_loss(self.damage.taken)}"
 
 
-class PersistentKept(ThingEvent, frozen=True, tag="persistent-kept"):
-    """New persistent damage was no worse than what a thing already had."""
+class Treated(ThingEvent, frozen=True, tag="treated"):
+    """Someone tried to Treat Wounds."""
 
-    kept: Condition
-    offered: str
-
-    def text(self) -> str:
-        return f"{self.kept} stays, as it is no lower than {self.offered}"
-
-
-class FlatCheckRolled(ThingEvent, frozen=True, tag="flat-check"):
-    """A thing tried to end persistent damage."""
-
-    roll: Roll
-    condition: str
-    ends: bool
-
-    def text(self) -> str:
-        return f"flat check {self.roll}: {self.condition} {'ends' if self.ends else 'goes on'}"
-
-
-class RecoveryRolled(ThingEvent, frozen=True, tag="recovery"):
-    """A dying creature made its recovery check."""
-
-    roll: Roll
+    total: int
     dc: int
     degree: Degree
+    dice: RolledDice | None
     change: HpChange
 
+    def working(self) -> str:
+        check = f"Treat Wounds {self.total} against DC {self.dc}, {self.degree}"
+        return f"{check}: {self.dice} = {self.dice.total}" if self.dice else check
+
     def text(self) -> str:
-        result = ", ".join([self.degree, *self.change.phrases()])
-        return f"recovery check {self.roll} against DC {self.dc}: {result}"
+        if self.dice is None:
+            return f"{self.working()}. Nothing changes"
+        result = self.change.after_gain if succeeds(self.degree) else self.change.after_loss
+        return f"{self.working()}. {result(self.dice.total)}"

@@ -3,7 +3,7 @@
 from dented.core.dice.rolls import Throw
 from dented.core.events.base import events_in
 from dented.core.rules.interface import Game
-from dented.core.rules.pf2e import display, events, options, stats, turns, vocabulary
+from dented.core.rules.pf2e import display, events, options, stats, turn_events, turns, vocabulary
 from dented.core.rules.pf2e.model import Pf2eThing
 
 GAME: Game[Pf2eThing] = Game(
@@ -32,11 +32,12 @@ GAME: Game[Pf2eThing] = Game(
     stats=stats,
     display=display,
     turns=turns,
-    events=events_in(events),
+    events=events_in(events, turn_events),
     keys=options.KEYS,
     material_keys=options.MATERIAL_KEYS,
     tables=options.TABLES,
-    conditions=vocabulary.CONDITIONS,
+    condition_keys=options.CONDITION_KEYS,
+    counts_on_creator=True,
     saves=vocabulary.SAVES,
     demo=(
         'add wood-door as "Library Door"',

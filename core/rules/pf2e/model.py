@@ -1,7 +1,74 @@
 """A Pathfinder thing, and what follows from its numbers."""
 
-from dented.core.rules.pf2e.vocabulary import OBJECT_IMMUNITIES, TYPE_GROUPS, Kind, State
-from dented.core.state.records import Count, Positive, Signed, Thing
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from dented.core.rules.pf2e.defenses import Defense
+from dented.core.rules.pf2e.vocabulary import (
+    DEFENSE_WORDS,
+    OBJECT_IMMUNITIES,
+    REGENERATION_OFF,
+    TYPE_GROUPS,
+    Kind,
+    State,
+)
+from dented.core.state.records import Condition, Count, Positive, Signed, Thing, highest_by_name
+
+SEGMENTS = 4  # of a whole troop
+
+
+class Statue(NamedTuple):
+    """The object that a condition such as petrified makes of a creature."""
+
+    condition: str
+    ac: int
+    hardness: int
+
+
+class _Overview(NamedTuple):
+    """What conditions mean for a thing's state."""
+
+    is_dying: bool = False
+    is_unconscious: bool = False
+    implies_unconscious: bool = False
+    statue: Statue | None = None
+
+
+def _with_implied(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    for condition in conditions:
+        yield condition
+        if condition.rule:
+            yield from _with_implied(condition.rule.implies)
+
+
+@lru_cache(maxsize=4096)
+def _overview(conditions: tuple[Condition, ...]) -> _Overview:
+    stored = highest_by_name(conditions)
+    every = list(_with_implied(conditions))
+    statues = (Statue(each.name, *each.rule.statue) for each in every if each.rule and each.rule.statue)
+    implies_unconscious = any(each.name == "unconscious" for each in every)
+    return _Overview("dying" in stored, "unconscious" in stored, implies_unconscious, next(statues, None))
+
+
+@lru_cache(maxsize=1024)
+def _immunities(
+    listed: tuple[str, ...],
+    implied: tuple[str, ...],
+    lifted: tuple[str, ...],
+    weak: tuple[Defense, ...],
+    is_object: bool,
+    conscious: bool,
+    is_alive: bool,
+) -> frozenset[str]:
+    usual = set(OBJECT_IMMUNITIES) if is_object else set()
+    if conscious:
+        usual.discard("mental")
+    if is_alive:
+        usual.add("vitality")
+    usual.difference_update(weakness.name for weakness in weak)
+    names = {*listed, *usual.union(implied).difference(lifted)}
+    return frozenset(names.union(*(TYPE_GROUPS.get(name, ()) for name in names)))
 
 
 class Pf2eThing(Thing, frozen=True):
@@ -25,8 +92,28 @@ class Pf2eThing(Thing, frozen=True):
     unruned: tuple[Count, Count, Signed, Signed] | None = None  # Hardness, max HP, BT (-1 for none), level
     rank: Positive | None = None  # a spell's
     immune: tuple[str, ...] = ()
-    weak: tuple[tuple[str, Count], ...] = ()
-    resist: tuple[tuple[str, Count], ...] = ()
+    partly_immune: tuple[Defense, ...] = ()  # immunities with exceptions, or of several words
+    trait_immune: tuple[str, ...] = ()  # those that its traits give
+    not_immune: tuple[str, ...] = ()  # those that its kind or traits would give, but it lacks
+    weak: tuple[Defense, ...] = ()
+    resist: tuple[Defense, ...] = ()
+    traits: tuple[str, ...] = ()
+    fort: Signed | None = None
+    ref: Signed | None = None
+    will: Signed | None = None
+    perception: Signed | None = None
+    con: Signed = 0
+    deals: tuple[str, ...] = ()  # its usual blow: any damage type, and then traits
+    diehard: bool = False
+    toughness: bool = False
+    fast_healing: Count = 0
+    regeneration: Count = 0
+    regeneration_stopped_by: tuple[str, ...] = ()
+    troop: bool = False
+    thresholds: tuple[Count, ...] = ()  # a troop's, if not thirds of its HP
+    lost_segments: Count = 0
+    drained_hp: Count = 0  # how much lower its max HP is for now
+    rested: Count = 0  # rounds that it has spent wounded at full HP
     broken_ac: Count | None = None
     conscious: bool = False
     construct: bool = False
@@ -40,7 +127,17 @@ class Pf2eThing(Thing, frozen=True):
     @property
     def living(self) -> bool:
         """Whether it is an ordinary creature: neither an object nor a construct."""
-        return self.kind == "creature" and not self.construct
+        return self.kind == "creature" and not self.construct and not self.statue
+
+    @property
+    def statue(self) -> Statue | None:
+        """What it has been turned into, if it is petrified."""
+        return _overview(self.conditions).statue if self.conditions else None
+
+    @property
+    def highest_conditions(self) -> Iterable[Condition]:
+        """The copy of each of its conditions that applies."""
+        return highest_by_name(self.conditions).values()
 
     @property
     def at_zero_hp(self) -> bool:
@@ -55,27 +152,69 @@ class Pf2eThing(Thing, frozen=True):
             return "broken" if self.bt is not None and self.hp <= self.bt else "intact"
         if self.dead:
             return "destroyed" if self.construct else "dead"
-        if self.condition("dying"):
-            return "dying"
-        return "unconscious" if self.at_zero_hp or self.condition("unconscious") else "up"
+        if self.conditions:
+            overview = _overview(self.conditions)
+            if overview.is_dying:
+                return "dying"
+            if overview.is_unconscious or (
+                overview.implies_unconscious and not self.is_immune("unconscious")
+            ):
+                return "unconscious"
+        return "unconscious" if self.max_hp and not self.hp else "up"
 
     @property
     def is_out(self) -> bool:
         """Whether it is destroyed or dead."""
-        return self.state == "destroyed" or self.state == "dead"
+        return self.dead if self.kind == "creature" else self.at_zero_hp
 
     @property
     def armor_broken(self) -> bool:
         """Whether a construct's armor has broken, from a critical hit or below half its HP."""
         return self.broken_ac is not None and (self.cracked or self.hp * 2 < self.max_hp)
 
+    @property
+    def hardness_now(self) -> int:
+        """Its Hardness as it stands: a statue's, or none once a construct's armor has broken."""
+        if statue := self.statue:
+            return statue.hardness
+        return 0 if self.armor_broken else self.hardness
+
+    @property
+    def regenerates(self) -> bool:
+        """Whether it has regeneration, and that is on."""
+        return self.regeneration > 0 and not self.condition(REGENERATION_OFF)
+
+    @property
+    def troop_thresholds(self) -> tuple[float, ...]:
+        """The HP below which a troop loses each segment."""
+        full = self.max_hp + self.drained_hp
+        return self.thresholds or (2 * full / 3, full / 3)
+
+    @property
+    def most_healed_to(self) -> int:
+        """Its max HP, or for a troop, the last threshold that it fell below."""
+        passed = self.troop_thresholds[: self.lost_segments] if self.troop else ()
+        return min((self.max_hp, *map(int, passed)))
+
+    @property
+    def immunities(self) -> frozenset[str]:
+        """Every damage type, trait and condition that it is immune to without exception."""
+        living = self.living
+        is_alive = living and (self.pc or bool(self.traits)) and "void" not in self.trait_immune
+        return _immunities(
+            self.immune, self.trait_immune, self.not_immune, self.weak, not living, self.conscious, is_alive
+        )
+
     def is_immune(self, word: str) -> bool:
-        """Tell whether it is immune to a damage type, a trait or a condition."""
-        for immunity in self.immune:
-            if immunity == word or word in TYPE_GROUPS.get(immunity, ()):
-                return True
-        if self.living or word not in OBJECT_IMMUNITIES:
-            return False
-        if word == "mental" and self.conscious:
-            return False
-        return all(weakness != word for weakness, _ in self.weak)
+        return word in self.immunities
+
+    def conditions_from_state(self) -> tuple[Condition, ...]:
+        return (Condition("unconscious"),) if self.at_zero_hp and self.state == "unconscious" else ()
+
+    @property
+    def traits_in_defenses(self) -> Iterator[str]:
+        """The words of its own, such as sunlight, that its defenses name."""
+        phrases = [*self.immune, *self.regeneration_stopped_by]
+        for defense in (*self.partly_immune, *self.weak, *self.resist):
+            phrases += (defense.name, *defense.exceptions, *defense.doubled)
+        return (word for phrase in phrases for word in phrase.split() if word not in DEFENSE_WORDS)

@@ -1,6 +1,7 @@
 """The keys that `add`, `set` and packs use, and the shapes of a pack's materials and tables."""
 
-from dented.core.errors import Refusal, Unknown
+from dented.core.conditions import definitions
+from dented.core.conditions.modifiers import modifier_list
 from dented.core.option_types import (
     COUNT,
     FLAG,
@@ -16,30 +17,16 @@ from dented.core.option_types import (
     record,
     several,
 )
-from dented.core.rules.pf2e.vocabulary import IMMUNITIES, STATES, TYPE_GROUPS, TYPES, Kind
-from dented.core.spelling import near_miss
-from dented.core.text import cited, normalize, slug
+from dented.core.rules.pf2e.defenses import IMMUNITY_LIST, REGENERATION, USUAL_BLOW, VALUED
+from dented.core.rules.pf2e.vocabulary import MODIFIER_TYPES, STATES, STATISTICS, Kind
+from dented.core.text import slug
 
 GRADES = ("low", "standard", "high")
 FORMS = ("thin", "item", "structure")
 OBJECTS: tuple[Kind, ...] = ("object", "hazard", "shield", "armor")
-_IMMUNITY_NAMES = {normalize(word): word for word in IMMUNITIES} | {
-    "crits": "crit",
-    "critical": "crit",
-    "criticalhits": "crit",
-}
-
-
-def _immunity(raw: object) -> str:
-    """Read a known immunity, or the name of any other condition."""
-    word = NAME.read(raw)
-    if known := _IMMUNITY_NAMES.get(normalize(word)):
-        return known
-    if meant := near_miss(word, IMMUNITIES):
-        raise Unknown(f"Unknown immunity {cited(word)}.", word=word, suggestion=meant)
-    if ":" in word or not slug(word)[:1].isalpha():
-        raise Refusal(f"{cited(word)} is not an immunity. Give names alone, as in fire,crit.")
-    return slug(word)
+_CREATURE: tuple[Kind, ...] = ("creature",)
+_MODIFIER = or_none(number(-1_000, 1_000))
+_TRAIT = Value(lambda raw: slug(NAME.read(raw)) or NAME.read(raw), NAME.schema)
 
 
 def _table_row(*words: str) -> Value[str]:
@@ -48,7 +35,6 @@ def _table_row(*words: str) -> Value[str]:
 
 
 _GRADE = choice("grade", GRADES)
-_BY_TYPE = pairs(choice("damage type", (*TYPES, *TYPE_GROUPS)), COUNT, "fire:5")
 _DURABILITY = {
     "hardness": Option(COUNT, "Comes off every hit"),
     "hp": Option(or_none(COUNT), "Hit Points", is_limit_when_new=True),
@@ -61,7 +47,16 @@ KEYS = {
     "max_hp": Option(POSITIVE, "The most Hit Points that it can have"),
     "temp_hp": Option(COUNT, "Temporary Hit Points, lost first"),
     "ac": Option(or_none(COUNT), "Armor Class, with worn armor counted in"),
-    "level": Option(number(-1, 100), "Sets the DC to Repair it"),
+    "level": Option(
+        number(-1, 100), "Sets the DC to Repair it, and what drained and rest do", minus_is_value=True
+    ),
+    "fort": Option(_MODIFIER, "Fortitude save"),
+    "ref": Option(_MODIFIER, "Reflex save"),
+    "will": Option(_MODIFIER, "Will save"),
+    "perception": Option(_MODIFIER, "Perception"),
+    "con": Option(number(-1_000, 1_000), "Constitution modifier, for a night's rest", _CREATURE),
+    "traits": Option(several(_TRAIT), "As in undead,mindless. Some give immunities"),
+    "deals": Option(USUAL_BLOW, "Its usual blow, as in slashing,silver"),
     "bonus": Option(COUNT, "Its bonus to AC", ("shield", "armor")),
     "category": Option(
         _table_row("unarmored", "light", "medium", "heavy"), "Sets the AC penalty when broken", ("armor",)
@@ -72,12 +67,16 @@ KEYS = {
     "grade": Option(_GRADE, "Of a precious material; the lowest unless given"),
     "form": Option(choice("form", FORMS), "Of a precious material; item unless given"),
     "broken_ac": Option(or_none(COUNT), "A construct's AC once its armor breaks", ("creature",)),
-    "immune": Option(
-        several(Value(_immunity, {"type": "string", "examples": list(IMMUNITIES)}, IMMUNITIES)),
-        "Damage types, crit, precision and conditions",
-    ),
-    "weak": Option(_BY_TYPE, "Weaknesses, as in fire:5"),
-    "resist": Option(_BY_TYPE, "Resistances, as in physical:3"),
+    "immune": Option(IMMUNITY_LIST, "Damage types, traits, crit, precision and conditions"),
+    "not_immune": Option(IMMUNITY_LIST, "Immunities that its kind or traits would give, but it lacks"),
+    "weak": Option(VALUED, 'Weaknesses, as in fire:5 or "cold iron 5, holy 5"'),
+    "resist": Option(VALUED, 'Resistances, as in physical:3 or "physical 10 (except silver)"'),
+    "fast_healing": Option(COUNT, "HP regained as its turn starts"),
+    "regeneration": Option(REGENERATION, 'Its HP and what turns it off, as in "20 (fire, acid)"', _CREATURE),
+    "diehard": Option(FLAG, "Dies at dying 5", _CREATURE),
+    "toughness": Option(FLAG, "Its recovery checks have a DC 1 lower", _CREATURE),
+    "troop": Option(FLAG, "Has 4 segments, and loses one at each threshold", _CREATURE),
+    "thresholds": Option(several(POSITIVE), "A troop's, if not two thirds and one third of HP", _CREATURE),
     "conscious": Option(FLAG, "A thinking item, open to mental damage"),
     "construct": Option(FLAG, "Has the object immunities, is repaired, and is destroyed at 0", ("creature",)),
     "buckler": Option(FLAG, "Gets less Hardness from a precious material", ("shield",)),
@@ -94,6 +93,15 @@ MATERIAL_KEYS = {
     "buckler": Option(pairs(_GRADE, COUNT, "high:3"), "How much less Hardness a buckler has, where not 2"),
 }
 
+_MODIFIERS = modifier_list(
+    MODIFIER_TYPES,
+    tuple(dict.fromkeys(word for words in STATISTICS.values() for word in words)),
+    {"fortitude": "fort", "reflex": "ref", "save": "saves", "attacks": "attack", "dcs": "dc"},
+)
+CONDITION_KEYS = {
+    **definitions.KEYS,
+    "mod": Option(_MODIFIERS, 'Modifiers, as in "+2 circumstance ac, -N status attack". N is its value'),
+}
 _RUNE_NUMBERS = record(hardness=COUNT, hp=COUNT, bt=COUNT)
 TABLES = {
     "runes": Option(
@@ -104,5 +112,7 @@ TABLES = {
     "repair": Option(
         record(plain=COUNT, eyepiece=COUNT), "HP restored when untrained, and again for each rank"
     ),
+    "treat": Option(COUNT, "The HP that Treat Wounds adds, by its DC"),
+    "traits": Option(IMMUNITY_LIST, "The immunities that a trait gives"),
     "spell": Option(COUNT, "The shield spell's Hardness, by rank"),
 }

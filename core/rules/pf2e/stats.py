@@ -4,8 +4,8 @@ from dented.core.catalogue import ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.pf2e import hit_points, materials
-from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e import defenses, hit_points, materials, statistics
+from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
 from dented.core.rules.pf2e.vocabulary import State
 from dented.core.state.records import Condition, replace
 from dented.core.state.world import World
@@ -15,6 +15,7 @@ from dented.core.text import listed
 _COPIED_KEYS = (
     *("hardness", "temp_hp", "ac", "level", "bonus", "broken_ac"),
     *("conscious", "construct", "buckler", "spell"),
+    *("fort", "ref", "will", "perception", "con", "fast_healing", "diehard", "toughness", "troop"),
 )
 _MATERIAL_KEYS = {"material", "grade", "form"}
 
@@ -31,7 +32,7 @@ def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: 
     if changes_material:
         thing = materials.made_of(thing, keys, catalogue)
         thing = replace(thing, hardness=keys.get("hardness", thing.hardness))
-    thing = _with_defenses(thing, keys)
+    thing = _with_traits(_with_defenses(thing, keys), keys, catalogue)
     thing = _with_table_rows(thing, keys, catalogue)
     thing = _with_limits(thing, keys, new=new)
     if renews_rune and rune not in ("", "none"):
@@ -48,6 +49,10 @@ def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: 
     thing = replace(thing, hp=min(hp, thing.max_hp))
     if thing.is_creature and thing.max_hp and ("hp" in keys or thing.hp != before.hp):
         thing = _revived_or_dropped(thing)
+    if not {"hp", "max_hp", "troop", "thresholds", "traits"}.isdisjoint(keys):
+        thing = hit_points.with_segments_lost(replace(thing, lost_segments=0))
+    if "level" in keys:
+        thing = hit_points.with_drain(thing)
     if "state" not in keys:
         return thing
     if thing.is_creature:
@@ -88,11 +93,42 @@ def _with_limits(thing: Pf2eThing, keys: Keys, *, new: bool) -> Pf2eThing:
 
 def _with_defenses(thing: Pf2eThing, keys: Keys) -> Pf2eThing:
     if "immune" in keys:
-        thing = replace(thing, immune=tuple(keys["immune"]))
+        immunities = [defenses.parse_immunity(phrase) for phrase in keys["immune"]]
+        partly = tuple(each for each in immunities if each.exceptions or " " in each.name)
+        whole = tuple(each.name for each in immunities if each not in partly)
+        thing = replace(thing, immune=whole, partly_immune=partly)
+    if "not_immune" in keys:
+        thing = replace(thing, not_immune=tuple(keys["not_immune"]))
     if "weak" in keys:
-        thing = replace(thing, weak=tuple(keys["weak"].items()))
+        thing = replace(thing, weak=defenses.parse_valued(keys["weak"]))
     if "resist" in keys:
-        thing = replace(thing, resist=tuple(keys["resist"].items()))
+        thing = replace(thing, resist=defenses.parse_valued(keys["resist"]))
+    if "regeneration" in keys:
+        text = keys["regeneration"]
+        amount, stopped_by = (0, ()) if text == "none" else defenses.parse_regeneration(text)
+        thing = replace(thing, regeneration=amount, regeneration_stopped_by=stopped_by)
+    return thing
+
+
+def _with_traits(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Apply its traits with all that follows from them, its usual blow, and a troop's thresholds."""
+    if "traits" in keys:
+        traits = tuple(keys["traits"])
+        rows = (catalogue.get(("traits",), f"pf2e:{trait}") for trait in traits if thing.is_creature)
+        implied = dict.fromkeys(name for row in rows if row for name in row.keys["value"])
+        thing = replace(thing, traits=traits, trait_immune=tuple(implied))
+        if thing.is_creature and "construct" in traits and "construct" not in keys:
+            thing = replace(thing, construct=True)
+        if thing.is_creature and "troop" in traits and "troop" not in keys:
+            thing = replace(thing, troop=True)
+    if "deals" in keys:
+        thing = replace(thing, deals=tuple(keys["deals"]))
+    if "thresholds" in keys:
+        if len(keys["thresholds"]) >= SEGMENTS:
+            raise Refusal(
+                f"A troop has {SEGMENTS} segments, so it has fewer thresholds.", keys=["thresholds"]
+            )
+        thing = replace(thing, thresholds=tuple(sorted(keys["thresholds"], reverse=True)))
     return thing
 
 
@@ -200,11 +236,10 @@ def template(thing: Pf2eThing) -> Keys:
     if thing.hardness or not thing.is_creature:
         keys["hardness"] = thing.hardness
     if thing.max_hp or thing.hpless:
-        keys["hp"] = thing.max_hp or "none"
+        keys["hp"] = thing.max_hp + thing.drained_hp or "none"
     if thing.max_hp and not thing.is_creature:
         keys["bt"] = "none" if thing.bt is None else thing.bt
-    if thing.ac is not None:
-        keys["ac"] = thing.ac
+    keys |= {name: value for name, value in statistics.recorded(thing).items() if value is not None}
     if thing.broken_ac is not None:
         keys["broken_ac"] = thing.broken_ac
     optional = {
@@ -216,11 +251,37 @@ def template(thing: Pf2eThing) -> Keys:
         "buckler": thing.buckler,
         "spell": thing.spell,
         "rank": thing.rank,
-        "immune": list(thing.immune),
-        "weak": dict(thing.weak),
-        "resist": dict(thing.resist),
+        "traits": list(thing.traits),
+        "not_immune": list(thing.not_immune),
+        "thresholds": list(thing.thresholds),
+        **_defense_keys(thing),
+        **_creature_keys(thing),
     }
-    return keys | {name: value for name, value in optional.items() if value}
+    keys |= {name: value for name, value in optional.items() if value and value != "none"}
+    for flag in ("construct", "troop"):
+        if thing.is_creature and flag in thing.traits:
+            keys.setdefault(flag, False)  # or else the trait would give it
+    return keys
+
+
+def _defense_keys(thing: Pf2eThing) -> Keys:
+    return {
+        "immune": [*thing.immune, *(each.name + each.clauses for each in thing.partly_immune)],
+        "weak": defenses.written(thing.weak),
+        "resist": defenses.written(thing.resist),
+    }
+
+
+def _creature_keys(thing: Pf2eThing) -> Keys:
+    return {
+        "deals": list(thing.deals),
+        "con": thing.con,
+        "fast_healing": thing.fast_healing,
+        "regeneration": defenses.written_regeneration(thing.regeneration, thing.regeneration_stopped_by),
+        "diehard": thing.diehard,
+        "toughness": thing.toughness,
+        "troop": thing.troop,
+    }
 
 
 def editable(thing: Pf2eThing) -> Keys:
@@ -238,9 +299,8 @@ def editable(thing: Pf2eThing) -> Keys:
         keys |= {"bonus": thing.bonus, "rune": thing.rune or None}
     elif thing.kind == "armor":
         keys |= {"bonus": thing.bonus, "category": thing.category or None}
-    return keys | {
-        "state": thing.state,
-        "immune": thing.immune,
-        "weak": dict(thing.weak),
-        "resist": dict(thing.resist),
-    }
+    keys |= {"state": thing.state, **_defense_keys(thing)}
+    if thing.is_creature:
+        keys.update(statistics.recorded(thing).items())
+        keys |= {"level": thing.level, "traits": thing.traits, **_creature_keys(thing)}
+    return keys

@@ -12,9 +12,10 @@ class DamagePart(Compact, frozen=True):
     amount: int
     type: str = ""
     source: RolledDice | None = None  # what was rolled or typed, where that is not just the amount
+    category: str = ""  # precision or splash; or deadly or fatal, for the dice that those add
 
     def __str__(self) -> str:
-        text = f"{self.amount} {self.type}" if self.type else str(self.amount)
+        text = " ".join(word for word in (str(self.amount), self.type, self.category) if word)
         if self.source is None:
             return text
         if not self.amount > self.source.total > 0:
@@ -56,11 +57,12 @@ class DamageSum(Compact, frozen=True):
     taken: int
     adjustments: tuple[Adjustment, ...] = ()
     traits: tuple[str, ...] = ()
+    by: str = ""  # the name of whoever's usual blow it is
 
     def __str__(self) -> str:
         text = " + ".join(map(str, self.parts))
-        if self.traits:
-            text += f" ({', '.join(self.traits)})"
+        if remarks := (*self.traits, f"by {self.by}") if self.by else self.traits:
+            text += f" ({', '.join(remarks)})"
         if self.adjustments:
             text += f" {' '.join(map(str, self.adjustments))} = {self.taken}"
         return text

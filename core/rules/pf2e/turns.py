@@ -1,16 +1,18 @@
 """What Pathfinder does as conditions come and go, and turns pass. See `interface.TurnHooks`."""
 
+from dented.core.conditions import changing, in_force
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
-from dented.core.events.turns import ConditionEnded, ConditionSet
-from dented.core.rules.pf2e import hit_points, persistent
-from dented.core.rules.pf2e.events import HpChange, RecoveryRolled, ShieldLowered
+from dented.core.rules.pf2e import going_down, hit_points, persistent
+from dented.core.rules.pf2e.events import HpChange, ShieldLowered
 from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.turn_events import ActionsCounted, Means, Recovered, RecoveryRolled, StillInDanger
 from dented.core.rules.pf2e.vocabulary import PERSISTENT, Degree, degree_of
 from dented.core.rules.resolution import Resolution
-from dented.core.state.records import Condition, InitiativeSlot, replace
+from dented.core.state.records import Condition, replace
 from dented.core.text import normalize
 
+_ACTIONS = 3
 _CHANGE_TO_DYING: dict[Degree, int] = {
     "critical failure": 2,
     "failure": 1,
@@ -18,70 +20,111 @@ _CHANGE_TO_DYING: dict[Degree, int] = {
     "critical success": -2,
 }
 
+side = going_down.side
+follow_up = going_down.follow_up
 
-def give_condition(resolution: Resolution[Pf2eThing], thing: Pf2eThing, condition: Condition) -> Pf2eThing:
-    """Give a thing a condition unless it is immune. Dying or doomed can kill it."""
+
+def check_condition(resolution: Resolution[Pf2eThing], thing: Pf2eThing, name: str) -> None:
+    """Refuse a name that is not a condition, and forbid one that the thing is immune to."""
     label = resolution.world.label(thing)
-    name = condition.name
     if name in ("broken", "destroyed", "dead"):
         raise Refusal(f"'{name}' is a state, not a condition. Use 'set' with state={name}.", word=name)
     if name.startswith(PERSISTENT.strip()):
         raise Refusal("Persistent damage has its own command, as in: persist orc 1d6 fire", word=name)
-    if normalize(name) == "flatfooted":
-        resolution.forbid("Flat-footed is off-guard in the Remaster, and only that name lowers AC.")
     if name == "dying" and (not thing.living or thing.dead):
         raise Refusal(f"{label} is not a living creature, so it cannot be dying.")
     if thing.is_immune(name) or normalize(name) in map(normalize, thing.immune):
         resolution.forbid(f"{label} is immune to {name}.")
-    thing = thing.with_condition(condition)
-    if name in ("dying", "doomed") and thing.living and thing.value_of("dying") >= hit_points.death_at(thing):
-        return hit_points.kill(thing)
-    return thing
 
 
-def end_condition(thing: Pf2eThing, name: str) -> Pf2eThing:
-    """End a condition. Ending dying adds to wounded."""
-    return hit_points.stabilize(thing) if name == "dying" else thing.without_conditions(name)
-
-
-def side(thing: Pf2eThing, slot: InitiativeSlot) -> int:
-    """Put foes before the party in a tie."""
-    return 1 if thing.pc else 0
+def apply_conditions(before: Pf2eThing, after: Pf2eThing) -> Pf2eThing:
+    """Apply drained, and what dying and doomed lead to. Ending dying adds to wounded."""
+    dying = after.value_of("dying")
+    if before.condition("dying") and not dying:
+        after = hit_points.stabilize(after.with_condition(Condition("dying", 1)))
+    is_worse = dying > before.value_of("dying") or after.value_of("doomed") > before.value_of("doomed")
+    if is_worse and after.living and dying >= hit_points.death_at(after):
+        return hit_points.with_dying(after, dying)
+    return hit_points.with_drain(after)
 
 
 def begin_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
-    """Lower its shields, and roll its recovery check if it is dying."""
-    for shield in resolution.world.gear(thing):
+    """Lower its shields, then apply regeneration, its recovery check and the count of its actions."""
+    world = resolution.world
+    for shield in world.gear(thing):
         if shield.raised:
             resolution.emit(ShieldLowered(resolution.update(replace(shield, raised=False)), expired=True))
-    if dying := thing.value_of("dying"):
-        dc = 10 + dying
-        throw = Throw("recovery", f"{thing.name}'s recovery check, DC {dc}", 20, thing=thing.id)
-        roll = resolution.dice.roll(throw, by_pc=thing.pc)
-        degree = degree_of(roll.total, dc, roll.total)
-        after = hit_points.with_dying(thing, dying + _CHANGE_TO_DYING[degree])
-        resolution.emit(
-            RecoveryRolled(resolution.update(after), roll, dc, degree, HpChange.between(thing, after))
-        )
+    mend(resolution, thing, rounds=1)
+    _roll_recovery(resolution, world[thing.id])
+    _count_actions(resolution, world[thing.id])
+
+
+def mend(resolution: Resolution[Pf2eThing], thing: Pf2eThing, rounds: int) -> None:
+    """Apply some rounds of regeneration and fast healing."""
+    if thing.regenerates:
+        _regain(resolution, thing, "regeneration", thing.regeneration * rounds)
+    _regain(resolution, resolution.world[thing.id], "fast healing", thing.fast_healing * rounds)
+
+
+def _regain(resolution: Resolution[Pf2eThing], thing: Pf2eThing, means: Means, amount: int) -> None:
+    is_unhurt = thing.max_hp and thing.hp >= thing.most_healed_to
+    if amount and not (is_unhurt or thing.is_out):
+        after = hit_points.regain(thing, amount)
+        resolution.emit(Recovered(resolution.update(after), means, amount, HpChange.between(thing, after)))
+
+
+def _roll_recovery(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
+    dying = thing.value_of("dying")
+    if not dying:
+        return
+    dc = hit_points.recovery_dc(thing)
+    throw = Throw("recovery", f"{thing.name}'s recovery check, DC {dc}", 20, thing=thing.id)
+    roll = resolution.dice.roll(throw, by_pc=thing.pc)
+    degree = degree_of(roll.total, dc, roll.total)
+    after = hit_points.with_dying(thing, dying + _CHANGE_TO_DYING[degree])
+    resolution.emit(
+        RecoveryRolled(resolution.update(after), roll, dc, degree, HpChange.between(thing, after))
+    )
+
+
+def _count_actions(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
+    """Say how many actions it has, if conditions change that. Losses overlap, and so do gains."""
+    world = resolution.world
+    causes = [each for each in in_force.conditions_of(world, thing).values() if each.rule.actions]
+    if not causes:
+        return
+    available = _ACTIONS + max(0, *(each.rule.actions * (each.value or 1) for each in causes))
+    losses = {}
+    for each in causes:
+        if each.rule.spent and each.value is None:  # it was given for a duration, and takes them all
+            losses[each.name] = available
+        elif each.rule.actions < 0:
+            losses[each.name] = min(available, -each.rule.actions * (each.value or 1))
+    names = tuple(str(Condition(each.name, each.value)) for each in causes)
+    resolution.emit(
+        ActionsCounted(resolution.subject(thing), available - max(losses.values(), default=0), names)
+    )
+    for each in causes:
+        if each.rule.spent and each.value and each.name in losses and thing.condition(each.name):
+            after = changing.lowered(world[thing.id], each.name, losses[each.name])
+            changing.report(apply_conditions, resolution, after, each.name)
 
 
 def end_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
-    """Deal its persistent damage, and lower frightened by 1."""
+    """Deal its persistent damage."""
     persistent.deal(resolution, thing)
-    thing = resolution.world[thing.id]
-    frightened = thing.condition("frightened")
-    if frightened is None:
-        return
-    if left := thing.value_of("frightened") - 1:
-        after = thing.with_condition(replace(frightened, value=left))
-        resolution.emit(ConditionSet(resolution.update(after), Condition("frightened", left)))
-    else:
-        resolution.emit(
-            ConditionEnded(resolution.update(thing.without_conditions("frightened")), "frightened")
-        )
 
 
 def end_combat(resolution: Resolution[Pf2eThing]) -> None:
-    """Lower every shield."""
+    """Lower every shield, and name whoever is still in danger."""
     world = resolution.world
     world.put(*(replace(item, raised=False) for item in world.here("is_owned") if item.raised))
+    name_those_in_danger(resolution)
+
+
+def name_those_in_danger(resolution: Resolution[Pf2eThing]) -> None:
+    """Log whatever is dying or taking persistent damage."""
+    for thing in resolution.world.here("has_conditions"):
+        dangers = tuple(str(each) for each in thing.highest_conditions if each.dice or each.name == "dying")
+        if dangers and not thing.is_out:
+            resolution.emit(StillInDanger(resolution.subject(thing), dangers))

@@ -7,28 +7,56 @@ State = Literal["intact", "broken", "destroyed", "up", "dying", "unconscious", "
 KINDS: tuple[Kind, ...] = get_args(Kind)
 STATES: tuple[State, ...] = get_args(State)
 
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = (*WEAPON_TYPES, "bleed")
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force", "vitality", "void")
-TYPES = (*PHYSICAL, *ENERGY, "bleed", "mental", "poison", "spirit")
-SHORT_TYPES = {kind[0]: kind for kind in PHYSICAL}
+TYPES = (*WEAPON_TYPES, *ENERGY, "bleed", "mental", "poison", "spirit")
+SHORT_TYPES = {kind[0]: kind for kind in WEAPON_TYPES}
 TYPE_GROUPS = {"physical": PHYSICAL, "energy": ENERGY, "all": (*TYPES, "")}  # "" is untyped damage
 
-# Each known condition, and whether it has a value.
-CONDITIONS = {
-    "clumsy": True,
-    "disabled": False,
-    "doomed": True,
-    "drained": True,
-    "dying": True,
-    "fatigued": False,
-    "frightened": True,
-    "off-guard": False,
-    "paralyzed": False,
-    "prone": False,
-    "sickened": True,
-    "unconscious": False,
-    "wounded": True,
+Category = Literal["", "precision", "splash", "persistent"]
+CATEGORIES: tuple[Category, ...] = ("precision", "splash", "persistent")
+TRAITS = (
+    *("silver", "cold-iron", "adamantine", "orichalcum", "duskwood", "dawnsilver"),
+    *("holy", "unholy", "ghost-touch", "vorpal", "axe", "spell", "water", "salt", "air", "earth"),
+    *("area", "single", "magical", "nonmagical", "death"),
+)
+DEFENSE_WORDS = (*TYPES, *TYPE_GROUPS, *TRAITS, "splash", "precision", "crit", "nonlethal")
+# Not slips, although each is a letter away from another word. A hit takes one if its target names it.
+RARE_TRAITS = ("metal", "gold", "light", "sunlight", "wood", "unarmed", "arrow", "fey", "ice")
+OTHER_SPELLINGS = {
+    **dict.fromkeys(("crits", "critical", "criticalhit", "criticalhits"), "crit"),
+    **dict.fromkeys(("spells", "magic"), "spell"),
+    **dict.fromkeys(("axes", "axevulnerability"), "axe"),
+    "arrows": "arrow",
+    "darkwood": "duskwood",
+    "mithral": "dawnsilver",
+    "negative": "void",
+    "positive": "vitality",
 }
+
+# Each statistic, and the words by which a modifier can name it.
+Statistic = Literal[
+    "ac", "fort", "ref", "will", "perception",
+    "strength-attack", "dexterity-attack", "spell-attack", "spell-dc", "dc", "melee-damage", "damage",
+]  # fmt: skip
+STATISTICS: dict[Statistic, tuple[str, ...]] = {
+    "ac": ("ac", "all"),
+    "fort": ("fort", "saves", "checks", "all"),
+    "ref": ("ref", "saves", "checks", "all"),
+    "will": ("will", "saves", "checks", "all"),
+    "perception": ("perception", "checks", "all"),
+    "strength-attack": ("strength-attack", "attack", "checks", "all"),
+    "dexterity-attack": ("dexterity-attack", "attack", "checks", "all"),
+    "spell-attack": ("spell-attack", "attack", "checks", "all"),
+    "spell-dc": ("spell-dc", "dc", "all"),
+    "dc": ("dc", "all"),
+    "melee-damage": ("melee-damage", "damage"),
+    "damage": ("damage",),
+}
+MODIFIER_TYPES = ("status", "circumstance", "item")
+
+REGENERATION_OFF = "regeneration off"  # a condition
 PERSISTENT = "persistent "  # starts the name of the condition for each type of persistent damage
 
 OBJECT_DAMAGE_IMMUNITIES = ("bleed", "poison", "spirit", "vitality", "void", "mental", "nonlethal")
@@ -39,10 +67,12 @@ OBJECT_IMMUNITIES = frozenset(
         *("doomed", "drained", "fatigued", "paralyzed", "sickened", "unconscious"),
     )
 )
+# The commonest immunities, which are offered and guarded against slips. Any other word is taken too.
 IMMUNITIES = (
     *(*TYPES, *TYPE_GROUPS),
     *("crit", "precision", "nonlethal", "death", "disease", "healing"),
-    *CONDITIONS,
+    *("clumsy", "disabled", "doomed", "drained", "dying", "fatigued", "frightened", "off-guard"),
+    *("paralyzed", "prone", "sickened", "unconscious", "wounded"),
 )
 
 Degree = Literal["critical failure", "failure", "success", "critical success"]

@@ -1,5 +1,6 @@
 """What These Lucky Stars does as conditions come and go, and turns pass. See `interface.TurnHooks`."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from dented.core.errors import Refusal
@@ -7,20 +8,22 @@ from dented.core.rules.resolution import Resolution
 from dented.core.rules.tls.events import DefRecovered
 from dented.core.rules.tls.model import TlsThing
 from dented.core.rules.tls.vocabulary import LIVES, ObjectState
-from dented.core.state.records import Condition, InitiativeSlot, replace
+from dented.core.state.records import InitiativeSlot, replace
 
 
-def give_condition(resolution: Resolution[TlsThing], thing: TlsThing, condition: Condition) -> TlsThing:
-    """Give a thing a condition of any name but a state's."""
-    name = condition.name
+def check_condition(resolution: Resolution[TlsThing], thing: TlsThing, name: str) -> None:
+    """Refuse a condition that has the name of a state."""
     if name in (*LIVES, *get_args(ObjectState)):
         raise Refusal(f"'{name}' is a state here. Use 'set' with state={name.split()[0]}.", word=name)
-    return thing.with_condition(condition)
 
 
-def end_condition(thing: TlsThing, name: str) -> TlsThing:
-    """End a condition."""
-    return thing.without_conditions(name)
+def apply_conditions(before: TlsThing, after: TlsThing) -> TlsThing:
+    """Leave a thing as it is: no number follows from a condition."""
+    return after
+
+
+def follow_up(resolution: Resolution[TlsThing], earlier: Sequence[TlsThing]) -> None:
+    """Do nothing: a condition leads to nothing else."""
 
 
 def side(thing: TlsThing, slot: InitiativeSlot) -> int:

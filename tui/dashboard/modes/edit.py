@@ -20,18 +20,12 @@ from dented.tui.toolkit.text import StyledLine, pad, paragraph
 
 _NAME_OPTION = Option(NAME, "What it is called")
 _ABBREVIATIONS = ("hp", "bt", "ac", "def", "vit", "pc")
-_LONGEST_CHANGE = 8  # characters, with the sign
 
 
 def _label(field: str) -> str:
     """Return a field's name as it is shown: max_hp gives "Max HP"."""
     text = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in field.split("_"))
     return text[0].upper() + text[1:]
-
-
-def _is_change(text: str) -> bool:
-    """Return whether text is a number with a sign, such as +3."""
-    return text.startswith(("+", "-")) and text[1:].isdecimal() and len(text) <= _LONGEST_CHANGE
 
 
 class EditFields(PreviewedLine):
@@ -80,10 +74,7 @@ class EditFields(PreviewedLine):
         text = self.editor.text.strip()
         if self._field == "name":
             return f"rename {quote(text)}"
-        value = self._values().get(self._field)
-        # A level can be negative, so its sign is part of the new value.
-        if type(value) is int and self._field != "level" and _is_change(text):
-            text = str(max(0, value + int(text)))
+
         return f"set {self._field}={quote(text)}"
 
     # Input
@@ -100,7 +91,9 @@ class EditFields(PreviewedLine):
             self.submit()
         elif key == "enter" and is_empty:
             has_value = value or value == 0
-            self.editor.set(shown(value) if has_value else "")
+            is_negative = isinstance(value, int) and value < 0  # a bare minus would be read as a change
+            if has_value and value != "none":
+                self.editor.set(f"={value}" if is_negative else shown(value))
         elif key == "tab" and self._has_choices():
             self._next_choice(self.editor.text or shown(value))
         elif key == "tab":

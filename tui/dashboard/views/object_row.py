@@ -142,5 +142,5 @@ def _gauge(gauge: Gauge, tone: str, columns: _Columns) -> list[Span]:
 
 def _lasting_tag(game: Game[Thing], thing: Thing, scene_id: int) -> str:
     """Return a thing's first tag, without any duration."""
-    timeless = tuple(replace(condition, rounds=None) for condition in thing.conditions[:1])
+    timeless = tuple(replace(condition, rounds=None, clock="bearer") for condition in thing.conditions[:1])
     return tags_of(game, replace(thing, conditions=timeless), scene_id)[0]

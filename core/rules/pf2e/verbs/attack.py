@@ -2,28 +2,40 @@
 
 from collections.abc import Sequence
 
+from dented.core import turns
 from dented.core.commands.hittable import hittable
 from dented.core.commands.parameter import group
-from dented.core.commands.parameters.damage import damage_amounts
+from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import Victim, targets, targets_with_saves
 from dented.core.commands.parameters.values import Check, total_or_modifier
 from dented.core.commands.verb import verb
-from dented.core.dice.notation import Amount
+from dented.core.conditions import in_force
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e import armor_class, blocking, hit_points, hits, odds, persistent
+from dented.core.option_types import number
+from dented.core.rules.pf2e import blocking, damage, going_down, hit_points, odds, persistent, statistics
 from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.events import (
     AttackRolled,
+    Blocked,
     BrokenOutright,
     DestroyedOutright,
     HpChange,
+    IfDoubled,
     NoHitPoints,
 )
-from dented.core.rules.pf2e.hits import Hit, RolledHit
+from dented.core.rules.pf2e.hits import Landing
+from dented.core.rules.pf2e.landing import land
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.verbs.hit_syntax import NATURAL, Context, typed_hit
-from dented.core.rules.pf2e.vocabulary import SAVES, SHORT_TYPES, TYPES, succeeds
+from dented.core.rules.pf2e.verbs.hit_syntax import (
+    NATURAL,
+    Context,
+    TypedDamage,
+    TypedHit,
+    typed_damage,
+    typed_hit,
+)
+from dented.core.rules.pf2e.vocabulary import SAVES
 from dented.core.state.records import replace
 
 
@@ -40,16 +52,54 @@ def damageable(context: Context, things: Sequence[Pf2eThing]) -> list[Pf2eThing]
     return left
 
 
-def _land(context: Context, thing: Pf2eThing, rolled: RolledHit, blow: Blow) -> None:
+def _land(context: Context, thing: Pf2eThing, landing: Landing) -> None:
     """Apply a blow, as a block if a late `block` is running this command again."""
-    reaction = context.take_reaction()
+    reaction = context.take_reaction() if landing.parts else None
     if reaction is None:
-        hits.land(context, thing, rolled, blow)
+        land(context, thing, landing)
         return
     blocker = context.world.get(reaction.thing)
     if blocker is None or len(context.targets) > 1:
         raise Refusal("That hit was blocked, and the block no longer fits it. Use 'undo'.")
-    context.forecast = blocking.land_blocked(context, thing, blocker, rolled, blow)
+    context.forecast = blocking.land_blocked(context, thing, blocker, landing)
+
+
+def finish(context: Context, things: Sequence[Pf2eThing], landing: Landing) -> None:
+    """Deal with whoever a hit has knocked out, and complete its preview."""
+    going_down.follow_up(context, things)
+    for event in context.events:
+        if isinstance(event, Blocked) and event.had_reacted:
+            context.cautions.append(f"{event.by.name} has already used a reaction this round.")
+    if len(things) == 1 and landing.blow.crit and context.dice.policy.extreme and not context.is_guessing:
+        _show_both_readings(context, things[0], landing)
+
+
+def _show_both_readings(context: Context, thing: Pf2eThing, landing: Landing) -> None:
+    """Show what a called critical hit does as typed, and what it would do if it is not yet doubled."""
+    undoubled = replace(landing.hit, doubles_numbers=True, deadly=None, fatal=None)
+    terms = undoubled.terms(landing.degree)
+    if context.forecast or landing.hit.doubles_numbers or any(term.dice.pools for term in terms):
+        return
+    other = undoubled.blow(landing.degree, [term.dice.flat for term in terms], landing.blow.save)
+    for blow in (landing.blow, other):
+        prospect = blocking.prospect(thing.name, thing, damage.taken(thing, [blow], []), blow)
+        context.forecast.append(IfDoubled(prospect, as_typed=blow is landing.blow))
+
+
+def _caution_flat_checks(context: Context, attacker: Pf2eThing | None, things: Sequence[Pf2eThing]) -> None:
+    """Name the flat check that an attack needs for its target or its attacker to see, the hardest first."""
+    world = context.world
+    hindrances = []
+    if attacker and attacker not in things:
+        for each in in_force.conditions_of(world, attacker).values():
+            hindrances.append((each.rule.attack_flat_check, attacker.name, each.source))
+    for thing in things:
+        conditions = in_force.conditions_of(world, world.root(thing)).values()
+        own = [(each.rule.flat_check, world.root(thing).name, each.source) for each in conditions]
+        dc, name, condition = max([*own, *hindrances], default=(0, "", ""))
+        caution = f"Flat check DC {dc} first: {name} is {condition}."
+        if dc and caution not in context.cautions:
+            context.cautions.append(caution)
 
 
 @verb(
@@ -59,17 +109,22 @@ def _land(context: Context, thing: Pf2eThing, rolled: RolledHit, blow: Blow) -> 
     "hit door 2d6+3 slashing 4 fire",
 )
 def hit(
-    context: Context, victims: list[Victim[Pf2eThing]] = targets_with_saves(), damage: Hit = group(typed_hit)
+    context: Context,
+    victims: list[Victim[Pf2eThing]] = targets_with_saves(),
+    typed: TypedHit = group(typed_hit),
 ) -> None:
     saves = {victim.thing.id: SAVES.get(victim.save) for victim in victims}
-    things = damageable(context, [victim.thing for victim in victims])
-    rolled = damage.roll(context.dice)
+    named = [victim.thing for victim in victims]
+    things = damageable(context, named)
+    aimed = typed.aimed(context, named, has_save=any(saves.values()))
+    rolled = aimed.roll(context.dice)
     for thing in things:
         save = saves[thing.id]
         context.show_players(thing, "hit")
         if context.is_guessing:
-            context.chances[thing.id] = odds.question(context.world, thing, damage, save=save, further=True)
-        _land(context, thing, rolled, rolled.blow(save=save))
+            context.chances[thing.id] = odds.question(context.world, thing, aimed, save=save, further=True)
+        _land(context, thing, rolled.landing(save=save))
+    finish(context, things, rolled.landing(save=saves[things[0].id]))
 
 
 @verb(
@@ -82,48 +137,63 @@ def attack(
     context: Context,
     things: list[Pf2eThing] = targets(),
     check: Check = total_or_modifier("ROLL", "a called total (17) or a modifier (+7), then the damage"),
-    damage: Hit = group(typed_hit),
+    typed: TypedHit = group(typed_hit),
     nat: int = NATURAL,
 ) -> None:
+    aimed = typed.aimed(context, things, is_attack=True)
     things = damageable(context, things)
+    _caution_flat_checks(context, typed.options.by or turns.current(context.world), things)
     total = check.number
     natural = nat
     modifier = None
     if check.is_modifier:
         modifier = check.number
+        aimed = replace(aimed, doubles_numbers=True)
         natural = nat or context.dice.roll(Throw("attack", "Attack roll", 20)).total
         total += natural
 
     results = []
     for thing in things:
-        ac = armor_class.required(context.world, thing)
-        degree = armor_class.attack_degree(total, ac, natural)
+        ac = statistics.required_ac(context.world, thing)
+        degree = statistics.attack_degree(total, ac, natural)
         results.append(AttackRolled(context.subject(thing), total, ac, degree, natural, modifier))
-    rolled = damage.roll(context.dice) if any(succeeds(result.degree) for result in results) else None
+    rolled = aimed.roll(context.dice, (result.degree for result in results))
+
     for thing, result in zip(things, results, strict=True):
         context.show_players(thing, "attacked")
         if context.is_guessing and check.is_modifier and not nat:
             context.chances[thing.id] = odds.question(
-                context.world, thing, damage, attack=modifier, further=True
+                context.world, thing, aimed, attack=modifier, further=True
             )
         context.emit(result)
-        if rolled and succeeds(result.degree):
-            blow = rolled.blow(crit=result.degree == "critical success", doubles_all=check.is_modifier)
-            _land(context, thing, rolled, blow)
+        _land(context, thing, rolled.landing(result.degree))
+    finish(context, things, rolled.landing(results[0].degree))
 
 
 @verb("persist", "Damage", "Start persistent damage", "persist orc 1d6 fire")
 def persist(
     context: Context,
     things: list[Pf2eThing] = targets(),
-    amounts: list[Amount] = damage_amounts(TYPES, SHORT_TYPES),
+    typed: TypedDamage = typed_damage(),
+    crit: bool = flag("From a critical hit, so it is doubled"),
+    dc: int | None = option(number(1, 20), "The DC of the flat check to end it, if not 15", None),
 ) -> None:
     things = hittable(context, things)
-    for amount in amounts:
+    blow = Blow(traits=typed.traits)
+    for amount in typed.amounts:
         if amount.dice.mean <= 0:
             raise Refusal("Persistent damage has to be above 0. 'uncond' ends it.")
+        if amount.category not in ("", "persistent"):
+            raise Refusal(
+                f"Persistent damage cannot be {amount.category}. Give its type.", word=amount.category
+            )
         for thing in things:
-            persistent.start(context, context.world[thing.id], amount)
+            if immunity := damage.immunity_to(thing, amount.type, blow):
+                context.forbid(f"{context.world.label(thing)} is immune to {immunity}.")
+            elif immunity is not None:
+                context.forbid(f"{context.world.label(thing)} is immune to damage.")
+            dice = amount.dice.scaled(times=2) if crit and not thing.is_immune("crit") else amount.dice
+            persistent.start(context, context.world[thing.id], dice, amount.type, blow, dc)
 
 
 @verb("break", "Damage", "Break outright: HP falls to BT", "break door")

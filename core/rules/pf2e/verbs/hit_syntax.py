@@ -1,38 +1,202 @@
 """The parameters that Pathfinder's damaging verbs share."""
 
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from dented.core import turns
+from dented.core.commands import parameter
+from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
-from dented.core.commands.parameter import group
-from dented.core.commands.parameters.damage import damage_amounts
+from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameters.damage import DamageParameter, needs_own_amount
 from dented.core.commands.parameters.options import flag, option
-from dented.core.dice.notation import Amount
-from dented.core.option_types import COUNT, number, or_none
+from dented.core.commands.parameters.targets import thing_option
+from dented.core.dice import notation
+from dented.core.dice.notation import Dice
+from dented.core.errors import Refusal
+from dented.core.option_types import COUNT, TEXT, Value, number, or_none
 from dented.core.rules.pf2e.damage import Blow
-from dented.core.rules.pf2e.hits import Hit
+from dented.core.rules.pf2e.defenses import standard_phrase
+from dented.core.rules.pf2e.hits import Hit, TypedAmount
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.vocabulary import SHORT_TYPES, TYPES
+from dented.core.rules.pf2e.vocabulary import CATEGORIES, SHORT_TYPES, TRAITS, TYPES
 from dented.core.state.records import replace
+from dented.core.text import cited
 
 Context = CommandContext[Pf2eThing]
-DAMAGE_WORDS = (*TYPES, "precision")
 NATURAL = option(number(1, 20), "What the d20 showed, if 1 or 20", 0)
+_ADAMANTINE = 10  # the Hardness up to which standard-grade adamantine halves
+_MOST_WORDS = 3  # in one trait
+
+
+class TypedDamage(NamedTuple):
+    """The amounts of a hit, and its traits."""
+
+    amounts: list[TypedAmount]
+    traits: tuple[str, ...]
+
+
+class _Damage(DamageParameter[TypedDamage]):
+    def __init__(self, *, is_optional: bool) -> None:
+        super().__init__((*TYPES, "precision"), SHORT_TYPES, is_optional=is_optional)
+        self.words = (*TYPES, *CATEGORIES, *TRAITS)
+
+    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> TypedDamage:
+        amounts: list[TypedAmount] = []
+        traits: list[str] = []
+        words = self.take(args)
+        accepted = None
+        while words:
+            word = words[0]
+            if isinstance(word, Dice):
+                amounts.append(TypedAmount(word))
+                del words[0]
+                continue
+            is_plain_type = word in TYPES and (len(words) == 1 or isinstance(words[1], Dice))
+            if not is_plain_type:
+                accepted = accepted or {*TRAITS, *_named_by_targets(context)}
+                if found := _take_traits(words, accepted):
+                    traits += found
+                    continue
+            del words[0]
+            meant = word if word in CATEGORIES else self.read_type(args, word, sorted(accepted or ()))
+            amounts[-1] = _described(amounts[-1], meant)
+        for one, other in (("magical", "nonmagical"), ("area", "single")):
+            if one in traits and other in traits:
+                raise Refusal(f"A hit cannot be both {one} and {other}. Keep one.", word=other)
+        return TypedDamage(amounts, tuple(dict.fromkeys(traits)))
+
+
+def _named_by_targets(context: parameter.Context) -> Iterable[str]:
+    """Yield the traits that the targets' defenses name, such as sunlight."""
+    for thing in map(context.world.__getitem__, context.targets):
+        assert isinstance(thing, Pf2eThing)
+        yield from thing.traits_in_defenses
+
+
+def _take_traits(words: list[Dice | str], accepted: set[str]) -> list[str]:
+    """Take the most words that make a trait, such as `cold iron`, and give it in standard words."""
+    for count in range(min(_MOST_WORDS, len(words)), 0, -1):
+        run = [word for word in words[:count] if isinstance(word, str)]
+        if len(run) == count and accepted.issuperset(found := standard_phrase(" ".join(run)).split() or [""]):
+            del words[:count]
+            return found
+    return []
+
+
+def _described(amount: TypedAmount, word: str) -> TypedAmount:
+    """Give an amount the type or the category that a word names."""
+    for category in CATEGORIES:
+        if word == category:
+            if amount.category:
+                raise needs_own_amount(word)
+            return amount._replace(category=category)
+    if amount.type:
+        raise needs_own_amount(word)
+    return amount._replace(type=word)
+
+
+def typed_damage(*, is_optional: bool = False) -> TypedDamage:
+    """Declare amounts of damage and traits, which take all the remaining words."""
+    return declared(_Damage(is_optional=is_optional))
+
+
+def _read_weapon_dice(raw: object) -> Dice:
+    text = TEXT.read(raw)
+    dice = notation.parse(f"d{text}" if text.isdecimal() else text)
+    if len(dice.pools) != 1 or dice != Dice((notation.Pool(dice.number, dice.pools[0].sides),)):
+        raise Refusal(f"{cited(raw)} should be dice of one size, as in d10 or 2d10.")
+    return dice
+
+
+_WEAPON_DICE = Value(_read_weapon_dice, TEXT.schema, ("d6", "d8", "d10", "d12"))
+
+
+class HitOptions(NamedTuple):
+    """All of a hit but its amounts and traits."""
+
+    hit: Hit
+    by: Pf2eThing | None
 
 
 def hit_options(
     crit: bool = flag("A critical hit: typed numbers are already doubled, and rolled dice are doubled here"),
+    double: bool = flag("A critical hit's typed numbers are not yet doubled"),
+    deadly: Dice | None = option(_WEAPON_DICE, "Dice that a critical hit adds after doubling", None),
+    fatal: Dice | None = option(_WEAPON_DICE, "A critical hit rolls this size of die, and one more", None),
+    by: Pf2eThing | None = thing_option("Whose usual blow it is, which gives a type and traits"),
     nonlethal: bool = flag("Knocks out at 0 HP, and does nothing to objects"),
     adamantine: int = option(
-        replace(COUNT, bare=10), "Halves Hardness up to 10, or up to the number given", 0
+        replace(COUNT, bare=_ADAMANTINE), "Halves Hardness up to 10, or up to the number given", 0
     ),
     razing: int = option(COUNT, "The weapon's damage dice: adds twice that against objects", 0),
     ignore: int | None = option(or_none(COUNT, "all"), "Lowers Hardness by this much", 0),
     exact: bool = flag("Straight to HP, past every defense"),
-) -> Blow:
+) -> HitOptions:
     """Declare the options of a hit."""
-    return Blow((), crit, nonlethal, exact, adamantine, razing, ignore)
+    blow = Blow((), crit, nonlethal, exact, adamantine, razing, ignore)
+    return HitOptions(Hit((), blow, deadly, fatal, double), by)
 
 
-def typed_hit(
-    amounts: list[Amount] = damage_amounts(DAMAGE_WORDS, SHORT_TYPES), options: Blow = group(hit_options)
-) -> Hit:
+class TypedHit(NamedTuple):
+    """A whole hit as it was typed."""
+
+    damage: TypedDamage
+    options: HitOptions
+
+    def aimed(
+        self,
+        context: Context,
+        things: Sequence[Pf2eThing],
+        *,
+        has_save: bool = False,
+        is_attack: bool = False,
+    ) -> Hit:
+        """Complete the hit for its targets, with any usual blow. Outside an attack, `double` means a crit."""
+        hit, by = self.options
+        amounts, traits = self.damage
+        if by is None and context.used_selection and not (has_save or traits):
+            by = _whoever_is_striking(context, amounts[0], things)
+        if by and by.deals:
+            amounts, traits = _as_usual_blow(self.damage, by.deals)
+            hit = replace(hit, by=by.name)
+        blow = hit.options
+        blow = replace(
+            blow,
+            crit=blow.crit or (hit.doubles_numbers and not is_attack),
+            nonlethal=blow.nonlethal or "nonlethal" in traits,
+            adamantine=blow.adamantine or (_ADAMANTINE if "adamantine" in traits else 0),
+            traits=tuple(trait for trait in traits if trait != "nonlethal"),
+            is_area=has_save or len(things) > 1,
+        )
+        return replace(hit, amounts=amounts, options=blow)
+
+
+def _as_usual_blow(damage: TypedDamage, deals: Sequence[str]) -> TypedDamage:
+    """Give untyped amounts a usual blow's type, and add its traits to those that were typed."""
+    kind = deals[0] if deals[0] in TYPES else ""
+    amounts = []
+    for index, amount in enumerate(damage.amounts):
+        joins_previous = index > 0 and amount.category in ("precision", "splash")
+        amounts.append(amount if amount.type or joins_previous else amount._replace(type=kind))
+    overruled = (kind, "nonmagical") if "magical" in damage.traits else (kind,)
+    traits = (*damage.traits, *(word for word in deals if word not in overruled))
+    return TypedDamage(amounts, tuple(dict.fromkeys(traits)))
+
+
+def _whoever_is_striking(
+    context: Context, first: TypedAmount, things: Sequence[Pf2eThing]
+) -> Pf2eThing | None:
+    """Give whoever has the turn if the damage is a bare number that does not land on its own side."""
+    actor = turns.current(context.world)
+    if actor is None or first.type or first.category:
+        return None
+    for owner in map(context.world.root, things):
+        if (owner.is_creature or owner.id == actor.id) and owner.pc == actor.pc:
+            return None
+    return actor
+
+
+def typed_hit(damage: TypedDamage = typed_damage(), options: HitOptions = group(hit_options)) -> TypedHit:
     """Declare damage with its options."""
-    return Hit(amounts, options)
+    return TypedHit(damage, options)

@@ -76,15 +76,20 @@ def _check_mendable(context: Context, thing: Pf2eThing) -> None:
         raise Refusal(f"{label} has no HP to restore.")
 
 
+def check_healable(context: Context, thing: Pf2eThing) -> None:
+    """Refuse a thing that is past healing, and forbid one that is immune to it."""
+    _check_mendable(context, thing)
+    if thing.is_immune("healing"):
+        context.forbid(f"{context.world.label(thing)} is immune to healing; 'repair' mends objects.")
+
+
 @verb("heal", "Mending", "Restore a creature's HP", "heal ilse 2d8+8")
 def heal(
     context: Context, things: list[Pf2eThing] = targets("WHO"), amount: Dice = dice("N", "an amount")
 ) -> None:
     rolled = context.dice.total(amount, "healing", "Healing")
     for thing in things:
-        _check_mendable(context, thing)
-        if thing.is_immune("healing"):
-            context.forbid(f"{context.world.label(thing)} is immune to healing; 'repair' mends objects.")
+        check_healable(context, thing)
         context.show_players(thing, "healed")
         after = hit_points.regain(thing, max(0, rolled.total))
         context.emit(Healed(context.update(after), rolled, HpChange.between(thing, after)))
@@ -183,6 +188,6 @@ def _botch(context: Context, thing: Pf2eThing, check: RepairCheck, called: int |
         part = DamagePart(_BOTCH.check(called))
     steps: damage.Steps = []
     taken = damage.past_hardness(thing, part.amount, Blow(), steps)
-    after = hit_points.lose(thing, taken)
+    after = hit_points.hurt(thing, damage.Harm(taken), Blow())
     total = DamageSum((part,), taken, tuple(steps))
     context.emit(RepairBotched(context.update(after), check, total, HpChange.between(thing, after)))

@@ -1,11 +1,9 @@
 """The verbs that block with, raise and lower shields."""
 
 from dented.core.commands.parameter import group
-from dented.core.commands.parameters.damage import damage_amounts
 from dented.core.commands.parameters.targets import target, targets, thing_after
 from dented.core.commands.requests import React
 from dented.core.commands.verb import verb
-from dented.core.dice.notation import Amount
 from dented.core.errors import Incomplete, Refusal
 from dented.core.history.steps import Reaction, standing_commands
 from dented.core.rules.pf2e import blocking
@@ -14,8 +12,14 @@ from dented.core.rules.pf2e.events import ShieldLowered, ShieldRaised
 from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.verbs import attack
-from dented.core.rules.pf2e.verbs.hit_syntax import DAMAGE_WORDS, Context, hit_options
-from dented.core.rules.pf2e.vocabulary import SHORT_TYPES
+from dented.core.rules.pf2e.verbs.hit_syntax import (
+    Context,
+    HitOptions,
+    TypedDamage,
+    TypedHit,
+    hit_options,
+    typed_damage,
+)
 from dented.core.state.records import replace
 
 _BLOCKABLE = (attack.hit.name, attack.attack.name)
@@ -58,13 +62,13 @@ def _shields_that_could_block(context: Context) -> list[int]:
 def block(
     context: Context,
     blocker: Pf2eThing = target("WHO"),
-    amounts: list[Amount] = damage_amounts(DAMAGE_WORDS, SHORT_TYPES, is_optional=True),
+    damage: TypedDamage = typed_damage(is_optional=True),
     ally: Pf2eThing | None = thing_after("for", "ALLY"),
-    options: Blow = group(hit_options),
+    options: HitOptions = group(hit_options),
 ) -> React | None:
     blocking.shields_of(context.world, blocker)
-    if not amounts:
-        if ally or options != Blow():
+    if not damage.amounts:
+        if ally or options != HitOptions(Hit((), Blow()), None):
             raise Incomplete("Give the damage too, or leave out everything else to block the last hit.")
         if not _last_victim(context):
             raise Incomplete("Give the damage to block. The last action was not a hit on one creature.")
@@ -76,8 +80,9 @@ def block(
     attack.damageable(context, [victim])
     context.show_players(victim, "hit")
     context.targets.append(victim.id)
-    rolled = Hit(amounts, options).roll(context.dice)
-    context.forecast = blocking.land_blocked(context, victim, blocker, rolled, rolled.blow())
+    landing = TypedHit(damage, options).aimed(context, [victim]).roll(context.dice).landing()
+    context.forecast = blocking.land_blocked(context, victim, blocker, landing)
+    attack.finish(context, [victim], landing)
     return None
 
 

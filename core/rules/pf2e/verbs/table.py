@@ -11,5 +11,9 @@ VERBS = {
     "destroy": "attack",
     "repair": "repair",
     "heal": "repair",
+    "stabilize": "recovery",
+    "treat": "recovery",
+    "rest": "recovery",
+    "wait": "recovery",
     "odds": "odds",
 }

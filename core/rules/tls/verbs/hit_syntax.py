@@ -29,6 +29,8 @@ def typed_hit(
     kinds = list(dict.fromkeys(amount.type for amount in amounts if amount.type))
     if len(kinds) > 1:
         raise Refusal(f"A hit has one type, and this has {listed(kinds, 'and')}. Enter them as two hits.")
+    if any(amount.dice.is_scaled for amount in amounts):
+        raise Refusal("Dice cannot be multiplied or divided in this game. Give the total.")
     pools = tuple(pool for amount in amounts for pool in amount.dice.pools)
     dice = Dice(pools, sum(amount.dice.flat for amount in amounts))
     return Hit(dice, Blow(0, kinds[0] if kinds else "", extreme, nonlethal, wound))

@@ -1,0 +1,64 @@
+"""The conditions that apply to a thing, with those that they imply, and the modifiers that they give."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from dented.core.conditions.modifiers import Reason
+from dented.core.state.records import Condition, ConditionRule, Modifier, T, Thing
+from dented.core.state.world import World
+
+_NO_RULE = ConditionRule()
+
+
+class InForce(NamedTuple):
+    """A condition as it applies."""
+
+    name: str
+    value: int | None
+    rule: ConditionRule
+    source: str  # the stored condition that it comes from, which may be itself
+
+
+class _Effects(NamedTuple):
+    conditions: Mapping[str, InForce]
+    modifiers: list[tuple[Modifier, Reason]]
+
+
+def rule_for(world: World[T], condition: Condition) -> ConditionRule:
+    """Give what a condition does. One that no pack defines does nothing."""
+    return condition.rule or world.built_in_rule(condition.name) or _NO_RULE
+
+
+def conditions_of(world: World[T], thing: Thing) -> Mapping[str, InForce]:
+    """Give the highest copy of each condition that a thing has, stored or implied."""
+    return _effects(thing, world.built_in_rule).conditions
+
+
+def reasons_for(world: World[T], thing: Thing, statistic: Collection[str]) -> list[Reason]:
+    """List its conditions' modifiers to a statistic, given all the words that cover that statistic."""
+    modifiers = _effects(thing, world.built_in_rule).modifiers
+    return [
+        reason for modifier, reason in modifiers if any(word in statistic for word in modifier.statistics)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _effects(thing: Thing, built_in_rule: Callable[[str], ConditionRule | None]) -> _Effects:
+    highest: dict[str, InForce] = {}
+    modifiers: dict[tuple[str, Modifier], Reason] = {}
+    waiting = [(condition, condition.name) for condition in thing.conditions]
+    waiting += [(each, each.name) for each in thing.conditions_from_state() if not thing.is_immune(each.name)]
+    for condition, source in waiting:
+        name = condition.name
+        value = condition.value
+        rule = condition.rule or built_in_rule(name) or _NO_RULE
+        if name not in highest or (value or 0) > (highest[name].value or 0):
+            highest[name] = InForce(name, value, rule, source)
+        for modifier in rule.modifiers:
+            amount = modifier.amount * (value or 1) if modifier.per_value else modifier.amount
+            earlier = modifiers.get((name, modifier))
+            if earlier is None or abs(amount) > abs(earlier.amount):
+                modifiers[name, modifier] = Reason(amount, source, modifier.type)
+        waiting += [(implied, source) for implied in rule.implies if not thing.is_immune(implied.name)]
+    return _Effects(highest, [(modifier, reason) for (_, modifier), reason in modifiers.items()])
