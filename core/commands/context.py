@@ -27,6 +27,7 @@ class Environment(Struct, Generic[T], frozen=True):
     policy: RollPolicy
     history: History | None = None
     is_stale: bool = False  # another writer has acted since the screen was drawn
+    page: slice | None = None  # for a preview: which of the targets it has room to show
 
 
 class Rerun(Struct, frozen=True):
@@ -63,6 +64,24 @@ class CommandContext(Resolution[T]):
         self.cautions: list[str] = []
         self.chances: dict[int, Question] = {}  # each target's chance to break
         self.forecast: list[Event] = []  # alternatives to show first, such as blocking and not blocking
+        self.page: slice | None = None
+        self.is_partial = False  # `shown` has left out some targets
+
+    def shown(self, things: Sequence[T]) -> Sequence[T]:
+        """Give the targets whose results are wanted: all, unless this is a preview with too many to show.
+
+        A verb must still check every target for refusals and cautions.
+        """
+        if self.page is None or len(self.targets) <= self.page.stop - self.page.start:
+            return things
+        self.is_partial = True
+        wanted = set(self.targets[self.page])
+        return [thing for thing in things if thing.id in wanted]
+
+    @property
+    def wants_chances(self) -> bool:
+        """Whether this is the run of a preview that gathers each target's chance to break."""
+        return self.dice.policy.extreme == "high"
 
     @property
     def is_guessing(self) -> bool:

@@ -35,6 +35,8 @@ class Execution:
         called = args.options.pop("roll", ())
         if context.rerun.called is not None:
             called = context.rerun.called
+        if not called and rerun is None:  # called dice, and commands that run again, need every result
+            context.page = environment.page
         context.dice = Roller(environment.policy, called, (*command.rolls, *command.spare_rolls))
         self.request = self._verb.run(context, args)
         context.dice.finish()
@@ -104,4 +106,5 @@ class Execution:
             cautions=context.cautions,
             chances=context.chances,
             forecast=context.forecast,
+            is_partial=context.is_partial,
         )

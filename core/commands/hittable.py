@@ -12,16 +12,20 @@ def hittable(context: CommandContext[T], things: Sequence[T]) -> list[T]:
     """Give the targets that are not past harm. One that is does not spoil a blast on the others."""
     game = context.game
     left = [thing for thing in things if not game.is_out(thing)]
-    for thing in things:
+    for thing in things if len(left) < len(things) else ():
         if game.is_out(thing):
             passed_over = PassedOver(context.subject(thing), thing.state)
             if not left:
                 raise Refusal(passed_over.text()).advising(game.display.remedy(thing))
             context.emit(passed_over)
-        else:
+    first_with_caution: dict[str, T] = {}
+    for thing in left:
+        if thing.impervious:
             check_not_impervious(context, thing)
-            if thing.caution and not thing.impervious and thing.caution not in context.cautions:
-                context.cautions.append(thing.caution)
+        elif thing.caution:
+            first_with_caution.setdefault(thing.caution, thing)
+    for caution, thing in first_with_caution.items():
+        context.cautions.append(f"{thing.name}: {caution}" if len(things) > 1 else caution)
     return left
 
 

@@ -1,6 +1,7 @@
 """What a line would do: the command, run and not saved. Dice that remain are tried at both ends."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -12,8 +13,10 @@ from dented.core.errors import Refusal
 from dented.core.events.base import Sentence, StateWord, ThingEvent, sentences
 from dented.core.history.steps import Target
 from dented.core.session import Session
-from dented.core.state.records import Thing
+from dented.core.state.records import Thing, replace
 from dented.core.text import listed
+
+_PAGE = 24  # targets that are worked out at a time
 
 
 class Fate(Struct, frozen=True):
@@ -41,17 +44,56 @@ class Preview(Struct, frozen=True):
     question: Question | None = None
 
 
+def _both_ends(
+    session: Session, line: str, selection: Sequence[Target], page: int
+) -> tuple[Outcome, Outcome]:
+    """Run a line for a page of its targets, with the lowest dice and the highest. With none, it runs once."""
+
+    def run(policy: RollPolicy) -> Outcome:
+        environment = replace(session.environment(policy), page=slice(page * _PAGE, (page + 1) * _PAGE))
+        return run_line(environment, session.world, line, selection)
+
+    low_policy = RollPolicy(extreme="low")
+    low = run(low_policy)
+    return low, run(RollPolicy(extreme="high")) if low_policy.guessed else low
+
+
+class _PagedFates(Sequence[Fate]):
+    """The fates of many targets. Each page is worked out when it is first read."""
+
+    def __init__(
+        self, session: Session, line: str, selection: Sequence[Target], first: tuple[Outcome, Outcome]
+    ) -> None:
+        self._session = session
+        self._line = line
+        self._selection = selection
+        self._ids = first[0].targets
+        self._pages = {0: _fates(session, *first, self._ids[:_PAGE])}
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self[position] for position in range(len(self))[index]]
+        page, row = divmod(range(len(self))[index], _PAGE)
+        if page not in self._pages:
+            ends = _both_ends(self._session, self._line, self._selection, page)
+            self._pages[page] = _fates(self._session, *ends, self._ids[page * _PAGE : (page + 1) * _PAGE])
+        return self._pages[page][row]
+
+
 def preview(session: Session, line: str, selection: Sequence[Target] = ()) -> Preview:
     """Run a line without saving it."""
-    low_policy = RollPolicy(extreme="low")
     try:
-        low = high = run_line(session.environment(low_policy), session.world, line, selection)
-        if low_policy.guessed:
-            high = run_line(session.environment(RollPolicy(extreme="high")), session.world, line, selection)
+        low, high = _both_ends(session, line, selection, page=0)
     except Refusal as refusal:
         return Preview(refusal.with_traceback(None))
-
-    fates = _fates(session, low, high) if low.is_action else []
+    fates: Sequence[Fate] = []
+    if low.is_partial:
+        fates = _PagedFates(session, line, selection, (low, high))
+    elif low.is_action:
+        fates = _fates(session, low, high, (*high.targets, *_first_events(high), *_first_events(low)))
     alternatives = sentences(high.forecast)
     lines: list[Sentence] = []
     if low is high:
@@ -60,7 +102,9 @@ def preview(session: Session, line: str, selection: Sequence[Target] = ()) -> Pr
         lines = [("Low roll. ", *_side_by_side(low)), ("High roll. ", *_side_by_side(high))]
         alternatives = []
     elif not alternatives:
-        lines = _ranges(session, low, high, fates)
+        lines = _ranges(session, low, high, fates[:_PAGE] if low.is_partial else fates)
+    if low.is_partial:
+        lines.append((f"And {len(fates) - _PAGE:,} more.",))
     return Preview(
         alternatives=alternatives,
         lines=lines,
@@ -89,11 +133,11 @@ def _first_events(outcome: Outcome) -> dict[int, ThingEvent]:
     return found
 
 
-def _fates(session: Session, low: Outcome, high: Outcome) -> list[Fate]:
+def _fates(session: Session, low: Outcome, high: Outcome, thing_ids: Sequence[int]) -> list[Fate]:
     brief = session.game.display.brief
     low_events = _first_events(low)
     fates = []
-    for thing_id in dict.fromkeys((*high.targets, *_first_events(high), *low_events)):
+    for thing_id in dict.fromkeys(thing_ids):
         before = session.world.get(thing_id)
         lowest = low.world.get(thing_id)
         highest = high.world.get(thing_id)

@@ -41,6 +41,11 @@ _OWN = {
         "repair T success rank=expert", "repair T check=N", "cond T frightened 2", "cond T dying N", "set T hp=N",
         "set T max_hp=N", "set T rune=lesser", "set T bt=none", "set T material=silver", "set T hp=none",
         "set T construct=yes", "add shield-spell on T", "set T temp_hp=N", "set T state=intact",
+        "cond T drained N", "cond T petrified", "cond T stunned N", "cond T bless", "cond T dying -1", "uncond T all",
+        "cond T dazzled through=T", "cond T grabbed rounds=N", "cond T haste by=T", "cond party doomed +1",
+        "stabilize T", "treat T check=N", "rest T", "wait N minutes", "set T hp=-N", "set T troop=yes",
+        'set T regeneration="3 (fire)"', "set T fast_healing=N", "set T traits=undead,swarm", "set T level=N",
+        "hit foes D 2 persistent bleed silver", "attack T +9 D 1 splash fatal=d12", "hit T D by=T death",
     ),
     "tls": (
         "shatter T D", "wound T major", "reset T", "use T", "hit T N vit", "hit T D nonlethal", "repair T",

@@ -104,11 +104,14 @@ def give_condition(
         )
     condition = timed(context, replace(condition, value=number), duration, rule.rounds)
 
+    bearers = []
     for thing in things:
         if context.named_a_side and thing.is_immune(name) and not context.anyway:
             context.emit(ShruggedOff(context.subject(thing), name))
-            continue
-        context.game.turns.check_condition(context, thing, name)
+        else:
+            context.game.turns.check_condition(context, thing, name)
+            bearers.append(thing)
+    for thing in context.shown(bearers):
         given = replace(condition, value=thing.value_of(name) + (number or 0)) if is_rise else condition
         present = thing.condition(name)
         if present and (is_rise or value) and not (duration.is_given or mod):
@@ -117,7 +120,7 @@ def give_condition(
         _store(
             context, thing.with_condition(given) if stands_alone else changing.with_copy(thing, given), given
         )
-    context.game.turns.follow_up(context, things)
+    context.game.turns.follow_up(context, context.shown(bearers))
 
 
 def _store(context: Context, after: Thing, given: Condition) -> None:
@@ -133,7 +136,7 @@ def _lower(context: Context, things: list[Thing], name: str, by: int | None) -> 
     bearers = [thing for thing in things if thing.condition(name)]
     if not bearers:
         raise _not_there(context, things, name)
-    for thing in bearers:
+    for thing in context.shown(bearers):
         after = changing.lowered(thing, name, by or thing.value_of(name))
         changing.report(context.game.turns.apply_conditions, context, after, name)
 
@@ -177,13 +180,13 @@ class _PresentConditions(Parameter[list[str]]):
         return [word.text for word in args.take("a condition").split(",")]
 
 
-def _matching(world: World[Thing], thing: Thing, typed: str) -> list[str]:
-    """Match a thing's conditions by the whole name, or else by the start of any of its words."""
+def _matching(world: World[Thing], conditions: Sequence[Condition], typed: str) -> list[str]:
+    """Match conditions by the whole name, or else by the start of any of its words."""
     plain = normalize(typed)
-    names = list(dict.fromkeys(condition.name for condition in thing.conditions))
+    names = list(dict.fromkeys(condition.name for condition in conditions))
     found = [name for name in names if normalize(name) == plain]
     if plain == "all" and not found:
-        passing = (each.name for each in thing.conditions if not in_force.rule_for(world, each).lasting)
+        passing = (each.name for each in conditions if not in_force.rule_for(world, each).lasting)
         return list(dict.fromkeys(passing))
     if plain and not found:
         for name in names:
@@ -199,11 +202,14 @@ def end_conditions(
     context: Context, things: list[Thing] = targets(), words: list[str] = declared(_PresentConditions())
 ) -> None:
     world = context.world
-    for typed in dict.fromkeys(words):
-        endings = [(thing.id, name) for thing in things for name in _matching(world, thing, typed)]
-        if not endings:
+    endings: dict[tuple[Condition, ...], list[str]] = {thing.conditions: [] for thing in things}
+    for typed in words:
+        matches = {conditions: _matching(world, conditions, typed) for conditions in endings}
+        if not any(matches.values()):
             raise _not_there(context, things, typed)
-        for thing_id, name in endings:
-            if world[thing_id].condition(name):
-                after = world[thing_id].without_conditions(name)
-                changing.report(context.game.turns.apply_conditions, context, after, name)
+        for conditions, names in matches.items():
+            endings[conditions] += names
+    for thing in context.shown(things):
+        for name in dict.fromkeys(endings[thing.conditions]):
+            after = world[thing.id].without_conditions(name)
+            changing.report(context.game.turns.apply_conditions, context, after, name)

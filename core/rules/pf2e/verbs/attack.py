@@ -43,7 +43,7 @@ def damageable(context: Context, things: Sequence[Pf2eThing]) -> list[Pf2eThing]
     """Give the targets that can take damage, or refuse if there are none."""
     things = hittable(context, things)
     left = [thing for thing in things if thing.max_hp or thing.is_creature]
-    for thing in things:
+    for thing in things if len(left) < len(things) else ():
         if not (thing.max_hp or thing.is_creature):
             event = NoHitPoints(context.subject(thing))
             if not left:
@@ -66,7 +66,7 @@ def _land(context: Context, thing: Pf2eThing, landing: Landing) -> None:
 
 def finish(context: Context, things: Sequence[Pf2eThing], landing: Landing) -> None:
     """Deal with whoever a hit has knocked out, and complete its preview."""
-    going_down.follow_up(context, things)
+    going_down.follow_up(context, context.shown(things))
     for event in context.events:
         if isinstance(event, Blocked) and event.had_reacted:
             context.cautions.append(f"{event.by.name} has already used a reaction this round.")
@@ -93,7 +93,7 @@ def _caution_flat_checks(context: Context, attacker: Pf2eThing | None, things: S
     if attacker and attacker not in things:
         for each in in_force.conditions_of(world, attacker).values():
             hindrances.append((each.rule.attack_flat_check, attacker.name, each.source))
-    for thing in things:
+    for thing in context.shown(things):
         conditions = in_force.conditions_of(world, world.root(thing)).values()
         own = [(each.rule.flat_check, world.root(thing).name, each.source) for each in conditions]
         dc, name, condition = max([*own, *hindrances], default=(0, "", ""))
@@ -119,11 +119,12 @@ def hit(
     aimed = typed.aimed(context, named, has_save=any(saves.values()))
     rolled = aimed.roll(context.dice)
     for thing in things:
-        save = saves[thing.id]
         context.show_players(thing, "hit")
-        if context.is_guessing:
-            context.chances[thing.id] = odds.question(context.world, thing, aimed, save=save, further=True)
-        _land(context, thing, rolled.landing(save=save))
+        if context.wants_chances and context.is_guessing:
+            question = odds.question(context.world, thing, aimed, save=saves[thing.id], further=True)
+            context.chances[thing.id] = question
+    for thing in context.shown(things):
+        _land(context, thing, rolled.landing(save=saves[thing.id]))
     finish(context, things, rolled.landing(save=saves[things[0].id]))
 
 
@@ -152,22 +153,27 @@ def attack(
         natural = nat or context.dice.roll(Throw("attack", "Attack roll", 20)).total
         total += natural
 
-    results = []
     for thing in things:
+        if thing.ac is None:
+            statistics.required_ac(context.world, thing)
+        context.show_players(thing, "attacked")
+        if context.wants_chances and check.is_modifier and not nat:
+            context.chances[thing.id] = odds.question(
+                context.world, thing, aimed, attack=modifier, further=True
+            )
+    shown = context.shown(things)
+    results = []
+    for thing in shown:
         ac = statistics.required_ac(context.world, thing)
         degree = statistics.attack_degree(total, ac, natural)
         results.append(AttackRolled(context.subject(thing), total, ac, degree, natural, modifier))
     rolled = aimed.roll(context.dice, (result.degree for result in results))
 
-    for thing, result in zip(things, results, strict=True):
-        context.show_players(thing, "attacked")
-        if context.is_guessing and check.is_modifier and not nat:
-            context.chances[thing.id] = odds.question(
-                context.world, thing, aimed, attack=modifier, further=True
-            )
+    for thing, result in zip(shown, results, strict=True):
         context.emit(result)
         _land(context, thing, rolled.landing(result.degree))
-    finish(context, things, rolled.landing(results[0].degree))
+    if results:
+        finish(context, things, rolled.landing(results[0].degree))
 
 
 @verb("persist", "Damage", "Start persistent damage", "persist orc 1d6 fire")

@@ -45,21 +45,19 @@ class _Damage(DamageParameter[TypedDamage]):
         amounts: list[TypedAmount] = []
         traits: list[str] = []
         words = self.take(args)
-        accepted = None
         while words:
             word = words[0]
             if isinstance(word, Dice):
                 amounts.append(TypedAmount(word))
                 del words[0]
                 continue
-            is_plain_type = word in TYPES and (len(words) == 1 or isinstance(words[1], Dice))
-            if not is_plain_type:
-                accepted = accepted or {*TRAITS, *_named_by_targets(context)}
-                if found := _take_traits(words, accepted):
-                    traits += found
-                    continue
+            # The targets' own words are only gathered for a word that is not a usual one.
+            own = () if word in self.words or word in self.short else sorted(set(_named_by_targets(context)))
+            if found := _take_traits(words, {*TRAITS, *own}):
+                traits += found
+                continue
             del words[0]
-            meant = word if word in CATEGORIES else self.read_type(args, word, sorted(accepted or ()))
+            meant = word if word in CATEGORIES else self.read_type(args, word, own)
             amounts[-1] = _described(amounts[-1], meant)
         for one, other in (("magical", "nonmagical"), ("area", "single")):
             if one in traits and other in traits:
@@ -69,8 +67,12 @@ class _Damage(DamageParameter[TypedDamage]):
 
 def _named_by_targets(context: parameter.Context) -> Iterable[str]:
     """Yield the traits that the targets' defenses name, such as sunlight."""
-    for thing in map(context.world.__getitem__, context.targets):
-        assert isinstance(thing, Pf2eThing)
+    things = (thing for thing in map(context.world.get, context.targets) if isinstance(thing, Pf2eThing))
+    alike = {
+        (each.immune, each.partly_immune, each.weak, each.resist, each.regeneration_stopped_by): each
+        for each in things
+    }
+    for thing in alike.values():
         yield from thing.traits_in_defenses
 
 

@@ -91,6 +91,7 @@ def heal(
     for thing in things:
         check_healable(context, thing)
         context.show_players(thing, "healed")
+    for thing in context.shown(things):
         after = hit_points.regain(thing, max(0, rolled.total))
         context.emit(Healed(context.update(after), rolled, HpChange.between(thing, after)))
 
