@@ -1,6 +1,7 @@
 """What a line would do: the command, run and not saved. Dice that remain are tried at both ends."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, field
@@ -16,7 +17,7 @@ from dented.core.session import Session
 from dented.core.state.records import Thing, replace
 from dented.core.text import listed
 
-_PAGE = 24  # targets that are worked out at a time
+_Ends = tuple[Outcome, Outcome]  # with the lowest dice, and with the highest
 
 
 class Fate(Struct, frozen=True):
@@ -44,14 +45,11 @@ class Preview(Struct, frozen=True):
     question: Question | None = None
 
 
-def _both_ends(
-    session: Session, line: str, selection: Sequence[Target], page: int
-) -> tuple[Outcome, Outcome]:
+def _both_ends(session: Session, line: str, selection: Sequence[Target], page: slice) -> _Ends:
     """Run a line for a page of its targets, with the lowest dice and the highest. With none, it runs once."""
 
     def run(policy: RollPolicy) -> Outcome:
-        environment = replace(session.environment(policy), page=slice(page * _PAGE, (page + 1) * _PAGE))
-        return run_line(environment, session.world, line, selection)
+        return run_line(replace(session.environment(policy), page=page), session.world, line, selection)
 
     low_policy = RollPolicy(extreme="low")
     low = run(low_policy)
@@ -59,16 +57,14 @@ def _both_ends(
 
 
 class _PagedFates(Sequence[Fate]):
-    """The fates of many targets. Each page is worked out when it is first read."""
+    """The fates of many targets. Each page after the first is worked out when it is read."""
 
-    def __init__(
-        self, session: Session, line: str, selection: Sequence[Target], first: tuple[Outcome, Outcome]
-    ) -> None:
+    def __init__(self, session: Session, run: Callable[[slice], _Ends], first: _Ends, rows: int) -> None:
         self._session = session
-        self._line = line
-        self._selection = selection
+        self._run = run
+        self._rows = rows
         self._ids = first[0].targets
-        self._pages = {0: _fates(session, *first, self._ids[:_PAGE])}
+        self._pages = {0: _fates(session, *first, self._ids[:rows])}
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -76,22 +72,23 @@ class _PagedFates(Sequence[Fate]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[position] for position in range(len(self))[index]]
-        page, row = divmod(range(len(self))[index], _PAGE)
-        if page not in self._pages:
-            ends = _both_ends(self._session, self._line, self._selection, page)
-            self._pages[page] = _fates(self._session, *ends, self._ids[page * _PAGE : (page + 1) * _PAGE])
-        return self._pages[page][row]
+        number, row = divmod(range(len(self))[index], self._rows)
+        if number not in self._pages:
+            page = slice(number * self._rows, (number + 1) * self._rows)
+            self._pages[number] = _fates(self._session, *self._run(page), self._ids[page])
+        return self._pages[number][row]
 
 
-def preview(session: Session, line: str, selection: Sequence[Target] = ()) -> Preview:
-    """Run a line without saving it."""
+def preview(session: Session, line: str, selection: Sequence[Target] = (), rows: int = 30) -> Preview:
+    """Run a line without saving it. Only as many targets as there are `rows` for are worked out at once."""
+    run = partial(_both_ends, session, line, selection)
     try:
-        low, high = _both_ends(session, line, selection, page=0)
+        low, high = run(slice(0, rows))
     except Refusal as refusal:
         return Preview(refusal.with_traceback(None))
     fates: Sequence[Fate] = []
     if low.is_partial:
-        fates = _PagedFates(session, line, selection, (low, high))
+        fates = _PagedFates(session, run, (low, high), rows)
     elif low.is_action:
         fates = _fates(session, low, high, (*high.targets, *_first_events(high), *_first_events(low)))
     alternatives = sentences(high.forecast)
@@ -102,9 +99,9 @@ def preview(session: Session, line: str, selection: Sequence[Target] = ()) -> Pr
         lines = [("Low roll. ", *_side_by_side(low)), ("High roll. ", *_side_by_side(high))]
         alternatives = []
     elif not alternatives:
-        lines = _ranges(session, low, high, fates[:_PAGE] if low.is_partial else fates)
+        lines = _ranges(session, low, high, fates[:rows] if low.is_partial else fates)
     if low.is_partial:
-        lines.append((f"And {len(fates) - _PAGE:,} more.",))
+        lines.append((f"And {len(fates) - rows:,} more.",))
     return Preview(
         alternatives=alternatives,
         lines=lines,

@@ -13,7 +13,7 @@ from dented.core.rules.pf2e.vocabulary import TYPE_GROUPS, Category, Degree
 
 ByType = dict[str, int]  # untyped damage is under ""
 Steps = list[Adjustment]  # each function here appends the steps that it takes
-_ALL_TYPES_IMMUNITY_SPARES = ("crit", "death")  # immunity to these has its own, smaller effect
+_LESSER_IMMUNITIES = ("crit", "death")  # immunity to any other trait stops the whole blow
 
 
 class Portion(NamedTuple):
@@ -38,6 +38,7 @@ class Blow(Struct, frozen=True):
     save: Degree | None = None
     traits: tuple[str, ...] = ()  # as they were typed
     is_area: bool = False
+    is_persistent: bool = False
 
 
 class Harm(NamedTuple):
@@ -57,6 +58,7 @@ def traits_of(blow: Blow) -> frozenset[str]:
         "adamantine": blow.adamantine > 0,
         "area": blow.is_area and "single" not in words,
         "magical": "nonmagical" not in words,
+        "persistent": blow.is_persistent,
         "silver": "dawnsilver" in words,
     }
     return frozenset((*words, *(word for word, is_true in implied.items() if is_true)))
@@ -124,20 +126,27 @@ def after_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
 
 def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Portion]:
     """Apply immunity to precision, splash and critical hits."""
-    portions: Sequence[Portion] = blow.portions
-    for category in dict.fromkeys(portion.category for portion in portions if portion.category):
-        if thing.is_immune(category):
-            _note(
-                steps,
-                "immunity",
-                -sum(each.amount for each in portions if each.category == category),
-                category,
-            )
-            portions = [each for each in portions if each.category != category]
-    if blow.crit and thing.is_immune("crit"):
-        _note(steps, "immunity", -sum(each.doubling for each in portions), "crit")
-        portions = [Portion(each.amount - each.doubling, each.type, each.category) for each in portions]
-    return portions
+    kept = []
+    stopped: dict[str, int] = {}
+    for portion in blow.portions:
+        if portion.category and is_immune_to_part(thing, portion.category, portion.type, blow):
+            stopped[portion.category] = stopped.get(portion.category, 0) + portion.amount
+        elif portion.doubling and is_immune_to_part(thing, "crit", portion.type, blow):
+            stopped["crit"] = stopped.get("crit", 0) + portion.doubling
+            kept.append(portion._replace(amount=portion.amount - portion.doubling, doubling=0))
+        else:
+            kept.append(portion)
+    for name, amount in stopped.items():
+        _note(steps, "immunity", -amount, name)
+    return kept
+
+
+def is_immune_to_part(thing: Pf2eThing, part: str, kind: str, blow: Blow) -> bool:
+    """Tell whether a thing is immune to the precision, splash or crit in one type of a blow's damage."""
+    if thing.is_immune(part):
+        return True
+    words = _words(traits_of(blow) | {part}, kind)
+    return any(immunity.name == part and immunity.covers(words) for immunity in thing.partly_immune)
 
 
 def _after_save(amount: int, save: Degree | None) -> int:
@@ -159,10 +168,10 @@ def immunity_to(thing: Pf2eThing, kind: str, blow: Blow) -> str | None:
             return kind
     else:
         for name in (*sorted(traits), kind):
-            if name in thing.immunities and name not in _ALL_TYPES_IMMUNITY_SPARES:
+            if name in thing.immunities and name not in _LESSER_IMMUNITIES:
                 return name
     for immunity in thing.partly_immune:
-        if immunity.name not in _ALL_TYPES_IMMUNITY_SPARES and immunity.covers(_words(traits, kind)):
+        if immunity.name not in _LESSER_IMMUNITIES and immunity.covers(_words(traits, kind)):
             return immunity.name
     return None
 

@@ -16,6 +16,7 @@ from dented.core.rules.pf2e.vocabulary import (
     RARE_TRAITS,
     SHORT_TYPES,
     TRAITS,
+    TYPE_GROUPS,
     TYPES,
 )
 from dented.core.spelling import near_miss
@@ -24,7 +25,8 @@ from dented.core.state.records import Count
 from dented.core.text import cited, normalize, slug
 
 _KNOWN = {normalize(word): word for word in (*DEFENSE_WORDS, *RARE_TRAITS, *IMMUNITIES)} | OTHER_SPELLINGS
-_FILLER = ("damage", "effects", "attacks", "weapons", "weapon")
+_FILLER = ("damage", "effects", "attacks")
+_WEAPONS = ("weapon", "weapons")  # filler too, as in `vorpal weapons`, but not in `slashing weapons`
 _CLAUSE = re.compile(
     r"\b(except|doubled?(?: resistance| weakness)? (?:vs\b\.?|versus|against))", re.IGNORECASE
 )
@@ -79,10 +81,11 @@ def standard_phrase(text: str) -> str:
             break
         words.append(word)
         del pieces[:count]
-    if words and all(piece in _FILLER for piece in pieces):
+    is_of_a_type = bool(words) and (words[-1] in TYPES or words[-1] in TYPE_GROUPS)
+    if words and all(piece in _FILLER or (piece in _WEAPONS and not is_of_a_type) for piece in pieces):
         return " ".join(words)
-    if words == ["magical"] or words == ["nonmagical"]:
-        return f"{words[0]} {'-'.join(pieces)}"
+    if words and words[0] in DEFENSE_WORDS and " " in text.strip():  # as in `magical peachwood`
+        return " ".join((*words, "-".join(pieces)))
     return slug(text)
 
 

@@ -31,7 +31,7 @@ def start(
     dc: int | None = None,
 ) -> None:
     """Start persistent damage with a blow's traits, unless the thing has as much of that type already."""
-    traits = tuple(sorted(damage.traits_of(replace(blow, crit=False)) - {"magical"}))
+    traits = tuple(sorted(damage.traits_of(replace(blow, crit=False, is_persistent=False)) - {"magical"}))
     condition = Condition(_CONDITION_BY_TYPE[kind], dice=str(dice), traits=traits, dc=dc)
     earlier = thing.condition(condition.name)
     is_new_dc = earlier and earlier.dice == condition.dice and dc is not None
@@ -43,7 +43,7 @@ def start(
 
 def start_from(resolution: Resolution[Pf2eThing], thing_id: int, landing: Landing) -> None:
     """Start the persistent damage within a hit, which a critical hit and a save scale like the rest."""
-    blow = landing.blow
+    blow = replace(landing.blow, is_persistent=True)
     for amount in landing.hit.amounts:
         if amount.category != "persistent" or not succeeds(landing.degree) or blow.save == "critical success":
             continue
@@ -55,7 +55,7 @@ def start_from(resolution: Resolution[Pf2eThing], thing_id: int, landing: Landin
             continue
         dice = amount.dice
         is_doubled_here = landing.hit.is_doubled_here(amount)
-        if blow.crit and thing.is_immune("crit"):
+        if blow.crit and damage.is_immune_to_part(thing, "crit", amount.type, blow):
             dice = dice if is_doubled_here else _halved(dice)
         elif blow.crit and is_doubled_here:
             dice = dice.scaled(times=2)
@@ -109,7 +109,7 @@ def _land(resolution: Resolution[Pf2eThing], thing: Pf2eThing, conditions: list[
         amounts = [
             TypedAmount(notation.parse(each.dice), _TYPE_BY_CONDITION.get(each.name, "")) for each in alike
         ]
-        hit = Hit(amounts, Blow(traits=traits))
+        hit = Hit(amounts, Blow(traits=traits, is_persistent=True))
         landings.append(
             hit.roll(resolution.dice, purpose="persistent", prompt=prompt, thing=thing.id).landing()
         )

@@ -33,7 +33,8 @@ def check_condition(resolution: Resolution[Pf2eThing], thing: Pf2eThing, name: s
         raise Refusal("Persistent damage has its own command, as in: persist orc 1d6 fire", word=name)
     if name == "dying" and (not thing.living or thing.dead):
         raise Refusal(f"{label} is not a living creature, so it cannot be dying.")
-    if thing.is_immune(name) or normalize(name) in map(normalize, thing.immune):
+    listed = (*thing.immune, *(each.name for each in thing.partly_immune if not each.exceptions))
+    if thing.is_immune(name) or normalize(name) in map(normalize, listed):
         resolution.forbid(f"{label} is immune to {name}.")
 
 

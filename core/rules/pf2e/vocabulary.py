@@ -21,7 +21,7 @@ TRAITS = (
     *("holy", "unholy", "ghost-touch", "vorpal", "axe", "spell", "water", "salt", "air", "earth"),
     *("area", "single", "magical", "nonmagical", "death"),
 )
-DEFENSE_WORDS = (*TYPES, *TYPE_GROUPS, *TRAITS, "splash", "precision", "crit", "nonlethal")
+DEFENSE_WORDS = (*TYPES, *TYPE_GROUPS, *TRAITS, *CATEGORIES, "crit", "nonlethal")
 # Not slips, although each is a letter away from another word. A hit takes one if its target names it.
 RARE_TRAITS = ("metal", "gold", "light", "sunlight", "wood", "unarmed", "arrow", "fey", "ice")
 OTHER_SPELLINGS = {

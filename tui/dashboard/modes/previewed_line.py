@@ -18,6 +18,8 @@ from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import StyledLine, paragraph
 
 _Command = tuple[str, tuple[Target, ...]]  # a line, and what it applies to if it names no target
+_OTHER_ROWS = 12  # of a window, beside the preview's
+_FEWEST_ROWS = 12
 
 
 class PreviewedLine(TextMode):
@@ -92,7 +94,10 @@ class PreviewedLine(TextMode):
         tried = self._dry_runs.get(self.memo_key(), dict)
         command = (line, tuple(targets))
         if command not in tried:
-            tried[command] = preview(self.state.session, line, targets)
+            _, height = self.state.window.size
+            tried[command] = preview(
+                self.state.session, line, targets, max(_FEWEST_ROWS, height - _OTHER_ROWS)
+            )
         return tried[command]
 
     def preview(self) -> Preview:

@@ -43,7 +43,7 @@ def damageable(context: Context, things: Sequence[Pf2eThing]) -> list[Pf2eThing]
     """Give the targets that can take damage, or refuse if there are none."""
     things = hittable(context, things)
     left = [thing for thing in things if thing.max_hp or thing.is_creature]
-    for thing in things if len(left) < len(things) else ():
+    for thing in things:
         if not (thing.max_hp or thing.is_creature):
             event = NoHitPoints(context.subject(thing))
             if not left:
@@ -185,7 +185,7 @@ def persist(
     dc: int | None = option(number(1, 20), "The DC of the flat check to end it, if not 15", None),
 ) -> None:
     things = hittable(context, things)
-    blow = Blow(traits=typed.traits)
+    blow = Blow(traits=typed.traits, is_persistent=True)
     for amount in typed.amounts:
         if amount.dice.mean <= 0:
             raise Refusal("Persistent damage has to be above 0. 'uncond' ends it.")
@@ -194,11 +194,11 @@ def persist(
                 f"Persistent damage cannot be {amount.category}. Give its type.", word=amount.category
             )
         for thing in things:
-            if immunity := damage.immunity_to(thing, amount.type, blow):
-                context.forbid(f"{context.world.label(thing)} is immune to {immunity}.")
-            elif immunity is not None:
-                context.forbid(f"{context.world.label(thing)} is immune to damage.")
-            dice = amount.dice.scaled(times=2) if crit and not thing.is_immune("crit") else amount.dice
+            immunity = damage.immunity_to(thing, amount.type, blow)
+            if immunity is not None:
+                context.forbid(f"{context.world.label(thing)} is immune to {immunity or 'damage'}.")
+            is_doubled = crit and not damage.is_immune_to_part(thing, "crit", amount.type, blow)
+            dice = amount.dice.scaled(times=2) if is_doubled else amount.dice
             persistent.start(context, context.world[thing.id], dice, amount.type, blow, dc)
 
 
