@@ -40,6 +40,7 @@ class BuiltInPack:
             except Refusal as refusal:
                 raise refusal.within(name) from None
         keys.pop("note", None)
+        keys.pop("caution", None)
         entry = Entry(GAME.id, "items", "", name=keys.pop("name"), kind=keys.pop("kind"), keys=keys)
         thing = blueprint(self._game, ScopedCatalogue(self._library, GAME.id), entry).thing
         assert isinstance(thing, Pf2eThing)

@@ -5,9 +5,21 @@ from msgspec import Struct
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys, shown
+from dented.core.rules.pf2e.options import KEYS
 from dented.core.text import shorten
 
 _MAX_NOTE_LINE = 600
+_MAX_CAUTION = 200
+_MORE_IN_NOTE = "more in its note"
+
+
+def is_accepted(key: str, text: str) -> bool:
+    """Tell whether a pack can have this text as a key's value."""
+    try:
+        KEYS[key].value.read(text)
+    except Refusal:
+        return False
+    return True
 
 
 class Draft(Struct):
@@ -17,6 +29,7 @@ class Draft(Struct):
     kind: str
     keys: Keys = {}
     notes: list[str] = []  # whatever was assumed, or could not be applied
+    cautions: list[str] = []  # the notes that bear on a hit, most important first
     parts: list["Draft"] = []  # a creature's gear, or anything else's parts
 
     def set_nonempty(self, **keys: object) -> None:
@@ -34,6 +47,11 @@ class Draft(Struct):
             line += "."
         self.notes.append(line)
 
+    def caution(self, text: str) -> None:
+        """Add a note that the preview of every hit shows too."""
+        self.cautions.append(text.replace("\n", "; "))
+        self.note(text)
+
     def note_left_out(self, name: str, refusal: Refusal) -> None:
         """Note that a part or a piece of gear could not be imported, and why."""
         self.note(f"{shorten(name) or 'A nameless item'} is left out. {refusal}")
@@ -50,9 +68,24 @@ class Draft(Struct):
         table: Keys = {"name": self.name, "kind": self.kind}
         for name, value in self.keys.items():
             table[name] = shown(value) if isinstance(value, list | dict) else value
+        if self.cautions:
+            table["caution"] = self._caution_line()
         if self.notes:
             table["note"] = shorten("\n".join(dict.fromkeys(self.notes)), limits.NOTE)
         return table
+
+    def _caution_line(self) -> str:
+        """Join as many whole cautions as fit in a preview."""
+        cautions = list(dict.fromkeys(self.cautions))
+        line = "; ".join(cautions)
+        if len(line) < _MAX_CAUTION:
+            return f"{line}."
+        room = _MAX_CAUTION - len(f"; {_MORE_IN_NOTE}.")
+        line = shorten(cautions[0], room)
+        for caution in cautions[1:]:
+            if len(f"{line}; {caution}") <= room:
+                line += f"; {caution}"
+        return f"{line}; {_MORE_IN_NOTE}."
 
     @property
     def table(self) -> Keys:

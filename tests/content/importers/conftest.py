@@ -19,6 +19,19 @@ class Imported(Table):
         self.items = tomllib.loads(path.read_text(encoding="utf-8"))["items"]
         super().__init__("pf2e", *(f"add loot:{entry_id}" for entry_id in self.items))
 
+    @property
+    def entry(self):
+        (entry,) = self.items.values()
+        return entry
+
+    def damage(self, hit, target="Toll Keeper"):
+        """The HP that a hit takes. The hit is undone."""
+        before = self[target]["hp"]
+        self.run(f'hit "{target}" {hit}')
+        after = self[target]["hp"]
+        self.run("undo")
+        return before - after
+
     def triple(self, path):
         return tuple(self[path][key] for key in ("hardness", "max_hp", "bt"))
 

@@ -19,6 +19,10 @@ def item(kind, name, text="", **system):
     return {"name": name, "type": kind, "system": {"description": {"value": text}} | system}
 
 
+def ability(name="Oilskin", **rule):
+    return item("action", name, rules=[rule])
+
+
 def shield(
     name="Kettle Lid", hardness=3, hp=12, now=None, rune=0, material=(None, None), own=False, **system
 ):

@@ -15,6 +15,35 @@ EXAMPLES = 200
 RULES = [
     {"key": "Resistance", "type": "fire", "value": 2},
     {"key": "FlatModifier", "selector": "hp", "value": 2},
+    {"key": "ChoiceSet", "flag": "ward", "selection": "acid", "rollOption": "ward"},
+    {
+        "key": "RollOption",
+        "option": "tide",
+        "toggleable": True,
+        "value": True,
+        "suboptions": [{"value": "low"}],
+    },
+    {
+        "key": "Weakness",
+        "type": "{item|flags.pf2e.rulesSelections.ward}",
+        "value": "floor(@actor.level/2)",
+        "predicate": [{"or": ["tide:low", {"gte": ["hp-percent", 50]}]}],
+    },
+    {
+        "key": "Immunity",
+        "type": "custom",
+        "definition": ["item:magical", {"not": "item:trait:fire"}],
+        "exceptions": [{"definition": ["damage:type:acid"], "label": "A.B"}],
+    },
+    {"key": "Immunity", "mode": "remove", "type": ["spirit"]},
+    {
+        "key": "FastHealing",
+        "type": "regeneration",
+        "value": {"brackets": [{"end": 9, "value": 5}]},
+        "deactivatedBy": ["fire"],
+    },
+    {"key": "ActiveEffectLike", "mode": "add", "path": "system.attributes.hardness", "value": 1},
+    {"key": "ActorTraits", "add": ["troop"]},
 ]
 GEAR = [
     shield(rune=1, material=("silver", "low"), own=True, text="Hardness 6, HP 56"),
@@ -31,6 +60,7 @@ SEEDS = [
     item("weapon", "Pike", group="spear", material={"type": "silver", "grade": "low"}),
     hazard(details="Cord Hardness 1, Cord HP 4 (BT 2)", items=GEAR[2:], **DEFENSES),
     npc(traits=["construct"], ac_details="16 when broken", items=GEAR, shield={"max": 4}, **DEFENSES),
+    npc(details="Thresholds 30, 10; fast healing 2", adjustment="weak", items=GEAR[2:3]),
     character(*GEAR),
     pathbuilder(
         {"name": "Buckler", "prof": "shield", "runes": ["Reinforcing (Minor)"]}, resistances=["fire 2"]

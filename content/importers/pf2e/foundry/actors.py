@@ -7,6 +7,7 @@ from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry.html import plain_text
 from dented.content.importers.pf2e.foundry.statlines import StatGroup, format_stats, parse_stats
 from dented.core.errors import Refusal
+from dented.core.text import slug
 
 _TEXT_FIELDS = ("description", "disable", "routine", "reset")
 
@@ -30,11 +31,10 @@ def abilities(actor: Node) -> list[Node]:
     return [item for item in actor["items"].elements if item.kind in ("action", "melee")]
 
 
-def rule_elements(actor: Node) -> Iterator[tuple[Node, Node]]:
-    """Yield each of an actor's items with each of its rule elements, which are Foundry's automation."""
-    for item in actor["items"].elements:
-        for rule in item.system["rules"].elements:
-            yield item, rule
+def listed_traits(actor: Node) -> list[str]:
+    """List the traits that an actor stores, as slugs."""
+    names = actor.system["traits.traits"].words or actor.system["traits"].words
+    return [slug(name) for name in names]
 
 
 def mentioned_stats(actor: Node) -> Iterator[tuple[str, StatGroup]]:

@@ -1,121 +1,49 @@
-"""Reads immunities, weaknesses and resistances, translating Foundry's names for them into Dented's."""
+"""Gathers an actor's immunities, weaknesses and resistances from its lists and its rule elements."""
 
 import re
 from collections.abc import Iterator
 
 from dented.content.importers.json_node import Node
+from dented.content.importers.pf2e.defense_list import TITLES, Defense, DefenseList
+from dented.content.importers.pf2e.defense_words import phrase_for
 from dented.content.importers.pf2e.draft import Draft
-from dented.content.importers.pf2e.foundry.actors import rule_elements
+from dented.content.importers.pf2e.foundry.defense_rows import read_row
+from dented.content.importers.pf2e.foundry.rule_elements import ActorRules, Rule
+from dented.content.importers.pf2e.foundry.triggers import trigger
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e.options import KEYS
-from dented.core.rules.pf2e.vocabulary import IMMUNITIES, OBJECT_IMMUNITIES, TYPE_GROUPS, TYPES
-from dented.core.text import listed, shorten, slug
+from dented.core.rules.pf2e.vocabulary import OBJECT_IMMUNITIES
+from dented.core.text import listed, slug
 
-_DENTED_NAMES = {
-    "all-damage": "all",
-    "critical-hits": "crit",
-    "death-effects": "death",
-    "flat-footed": "off-guard",
-    "negative": "void",
-    "nonlethal-attacks": "nonlethal",
-    "paralysis": "paralyzed",
-    "positive": "vitality",
-    "precision-damage": "precision",
-}
 # A `key` in this module is one of a pack's three keys for defenses: immune, weak or resist.
-_TITLES = {"immune": "Immunity", "weak": "Weakness", "resist": "Resistance"}
-_KEY_BY_RULE_ELEMENT = {title: key for key, title in _TITLES.items()}
 _ATTRIBUTE_FIELDS = {"immune": "immunities", "weak": "weaknesses", "resist": "resistances"}
 _LEGACY_TRAIT_FIELDS = {"immune": ("di", "ci"), "weak": ("dv",), "resist": ("dr",)}
-# Foundry leaves these out of a creature's list, and adds them from its traits.
-_IMMUNITIES_BY_TRAIT = {"mindless": ("mental",), "swarm": ("grabbed", "prone", "restrained")}
-_PERMANENT_ITEM_TYPES = ("action", "ancestry", "background", "class", "feat", "heritage")
-_MAX_IMMUNITIES = 200
+# What Dented gives to objects, or by a trait, without its being listed.
+_UNLISTED_IMMUNITIES = OBJECT_IMMUNITIES | {"grabbed", "prone", "restrained"}
 
 
-def add_defenses(draft: Draft, actor: Node) -> None:
-    """Add the defenses from an actor's lists, rule elements and traits, noting any that cannot be applied."""
-    system = actor.system
+def add_defenses(draft: Draft, rules: ActorRules) -> None:
+    """Add the defenses that an actor starts a fight with, and cautions for those that can come or go."""
+    defenses = DefenseList(draft)
+    system = rules.actor.system
     for key, field in _ATTRIBUTE_FIELDS.items():
         lists = [system["attributes"][field]]
         lists += [system["traits"][legacy_field] for legacy_field in _LEGACY_TRAIT_FIELDS[key]]
         for defense_list in lists:
             for type_name, row in _list_rows(defense_list):
-                _add_defense(draft, key, type_name, row)
-    for item, rule in rule_elements(actor):
-        rule_key = _KEY_BY_RULE_ELEMENT.get(rule["key"].line)
-        if rule_key and item.kind != "spell":
-            _apply_rule_element(draft, rule_key, item, rule)
-    if draft.kind == "creature":
-        for trait in traits(system):
-            for immunity in _IMMUNITIES_BY_TRAIT.get(trait, ()):
-                _add_immunity(draft, immunity)
-    without_effect = [name for name in draft.keys.get("immune", ()) if name not in IMMUNITIES]
-    if without_effect:
-        draft.note(f"Immunity listed, but with no effect on damage: {listed(without_effect, 'and', 30)}")
+                _add_row(draft, defenses, key, type_name, _stored_value(row), row)
+        # Removals come last, so that they also undo what another rule gives.
+        for rule in sorted(rules.with_key(TITLES[key].capitalize()), key=_removes):
+            _apply_rule(draft, defenses, key, rule, rules)
+        for rule in rules.changing(f"attributes.{field}"):
+            draft.caution(f"{rule.source} can change its {field}")
+    defenses.write()
 
 
-def traits(system: Node) -> list[str]:
-    """List an actor's traits as slugs."""
-    names = system["traits.traits"].words or system["traits"].words
-    return [slug(name) for name in names]
-
-
-def add_weakness_or_resistance(draft: Draft, key: str, type_name: str, amount: Node) -> None:
-    """Add to `weak` or `resist`, or add a note if the type is unknown or the amount unusable."""
-    name = _dented_name(type_name)
-    existing = draft.keys.get(key, {})
+def _stored_value(row: Node) -> int:
     try:
-        value = amount.number()
+        return row["value"].number()
     except Refusal:
-        value = 0
-    is_known_type = name in TYPES or name in TYPE_GROUPS
-    conflicts = name in existing and existing[name] != value
-    if value and is_known_type and not conflicts:
-        draft.keys[key] = existing | {name: value}
-    else:
-        draft.note(f"Not applied: {_TITLES[key].lower()} to {type_name} {shorten(amount.line)}".strip())
-
-
-def _dented_name(type_name: str) -> str:
-    name = slug(type_name)
-    return _DENTED_NAMES.get(name, name)
-
-
-def _add_immunity(draft: Draft, type_name: str) -> None:
-    name = _dented_name(type_name)
-    existing = draft.keys.get("immune", ())
-    if len(existing) > _MAX_IMMUNITIES:
-        raise Refusal(f"It lists more than {_MAX_IMMUNITIES} immunities. Remove some.")
-    if name == "object-immunities":
-        # Anything but a creature has these without listing them.
-        added = sorted(OBJECT_IMMUNITIES) if draft.kind == "creature" else []
-    else:
-        try:
-            added = KEYS["immune"].value.read([name])
-        except Refusal:
-            draft.note(f"Not applied: immunity to {type_name}")
-            return
-    draft.set_nonempty(immune=list(dict.fromkeys([*existing, *added])))
-
-
-def _add_defense(draft: Draft, key: str, type_name: str, row: Node) -> None:
-    """Add one defense, with notes for its exceptions and for what it is doubled against."""
-    if key == "immune":
-        _add_immunity(draft, type_name)
-    else:
-        add_weakness_or_resistance(draft, key, type_name, row["value"])
-    exceptions = _list_in_words(row["exceptions"])
-    if exceptions:
-        draft.note(f"{_TITLES[key]} to {type_name}: except {exceptions.removeprefix('except ')}")
-    doubled_against = _list_in_words(row["doubleVs"])
-    if doubled_against:
-        draft.note(f"{_TITLES[key]} to {type_name}: doubled against {doubled_against}")
-
-
-def _list_in_words(cases: Node) -> str:
-    labels = [case["label"].line or case.line or "a special case" for case in cases.elements]
-    return listed(labels, "and", 20)
+        return 0
 
 
 def _list_rows(defense_list: Node) -> Iterator[tuple[str, Node]]:
@@ -127,25 +55,67 @@ def _list_rows(defense_list: Node) -> Iterator[tuple[str, Node]]:
                 yield name.strip(), Node(None)
         return
     for row in defense_list.elements:
-        name = row["type"].line or row.line
-        if name in ("", "custom"):
-            name = row["label"].line or "something unnamed"
-        yield name, row
+        yield row["type"].line or ("" if row.fields else row.line), row
 
 
-def _apply_rule_element(draft: Draft, key: str, item: Node, rule: Node) -> None:
-    """Add the defense that a rule element gives if it always applies and needs no formula, or else a note."""
-    type_names = rule["type"].words
-    removes = rule["mode"].line == "remove"
-    has_literal_types = bool(type_names) and not any("{" in name or name == "custom" for name in type_names)
-    has_fixed_amount = key == "immune" or isinstance(rule["value"].raw, int)
-    is_permanent = item.kind in _PERMANENT_ITEM_TYPES and not rule["predicate"]
-    if has_literal_types and has_fixed_amount and is_permanent and not removes:
-        for type_name in type_names:
-            _add_defense(draft, key, type_name, rule)
+def _add_row(
+    draft: Draft, defenses: DefenseList, key: str, type_name: str, value: int, row: Node, source: str = ""
+) -> None:
+    if key == "immune" and slug(type_name) == "object-immunities":
+        if draft.kind == "creature":  # anything else has these without listing them
+            for name in sorted(OBJECT_IMMUNITIES):
+                defenses.add(Defense(key, (name,)))
         return
-    verb = "removes" if removes else "gives"
-    text = f"Not applied: {item['name'].line} {verb} {_TITLES[key].lower()}"
-    if has_literal_types:
-        text += f" ({listed(type_names, 'and')})"
-    draft.note(text)
+    reading = read_row(key, type_name, 0 if key == "immune" else value, row, source)
+    for defense in reading.defenses:
+        if row["override"].raw is True:
+            defenses.remove(key, defense.name)
+        defenses.add(defense)
+    for caution in reading.cautions:
+        draft.caution(caution)
+
+
+def _removes(rule: Rule) -> bool:
+    return rule.data["mode"].line == "remove"
+
+
+def _apply_rule(draft: Draft, defenses: DefenseList, key: str, rule: Rule, rules: ActorRules) -> None:
+    type_names = rules.words(rule, "type")
+    value = rules.amount(rule) if key != "immune" and not _removes(rule) else 0
+    is_resolved = bool(type_names) and value is not None and not any("{" in name for name in type_names)
+    is_applied = rule.applies and is_resolved
+    if is_applied:
+        for type_name in type_names:
+            if _removes(rule):
+                _remove(draft, defenses, key, type_name)
+            elif key == "immune" or value:
+                _add_row(draft, defenses, key, type_name, value or 0, rule.data, rule.source)
+    if rule.can_change or not is_resolved:
+        verb = "can end" if is_applied != _removes(rule) else "can give"
+        draft.caution(f"{rule.source} {verb} {_in_words(key, type_names, value)}{trigger(rule)}")
+
+
+def _remove(draft: Draft, defenses: DefenseList, key: str, type_name: str) -> None:
+    """Remove a listed defense, and lift an immunity that would follow from a kind or a trait."""
+    names = [phrase_for(type_name)]
+    if slug(type_name) == "object-immunities":
+        names = [(name,) for name in sorted(OBJECT_IMMUNITIES)]
+    elif key == "immune" and slug(type_name) == "magic":
+        names = [("spell",)]
+    for name in names:
+        defenses.remove(key, name)
+        word = " ".join(name)
+        lifted = draft.keys.get("not_immune", [])
+        if key == "immune" and word in _UNLISTED_IMMUNITIES and word not in lifted:
+            draft.set_nonempty(not_immune=[*lifted, word])
+
+
+def _in_words(key: str, type_names: list[str], value: int | None) -> str:
+    """Describe a rule's defense briefly: `resistance 5 to fire and cold`."""
+    text = f"{TITLES[key]} {value}" if value else TITLES[key]
+    names = [" ".join(phrase_for(name)) for name in type_names if name != "custom" and "{" not in name]
+    if not names:
+        return text
+    if names == ["all"]:
+        return f"{text} to all damage"
+    return f"{text} to {listed(names, 'and', 7)}"

@@ -1,4 +1,4 @@
-"""Reads the shields and armor that a Foundry NPC or character carries."""
+"""Reads the shields and armor that a Foundry NPC or character carries, and tells what gear is in use."""
 
 from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e.built_in import BuiltInPack
@@ -10,6 +10,17 @@ from dented.content.importers.pf2e.materials import mark_unworn
 from dented.core.errors import Refusal
 
 _GEAR_READERS = {"shield": read_shield, "armor": read_armor}
+_PHYSICAL_TYPES = (
+    "ammo",
+    "armor",
+    "backpack",
+    "book",
+    "consumable",
+    "equipment",
+    "shield",
+    "treasure",
+    "weapon",
+)
 
 
 def add_carried_gear(draft: Draft, actor: Node, built_in: BuiltInPack) -> None:
@@ -38,6 +49,28 @@ def worn_armor(actor: Node) -> Node:
         if suit.system["equipped.inSlot"]:
             return suit
     return worn[0] if worn else Node(None)
+
+
+def is_physical(item: Node) -> bool:
+    """Tell whether an item is gear, and not an ability or an effect."""
+    return item.kind in _PHYSICAL_TYPES
+
+
+def is_in_use(item: Node, armor: Node) -> bool:
+    """Tell whether gear is worn or held as its usage asks. `armor` is the suit that its owner wears."""
+    if current_type(item) == "armor":
+        return item.raw is armor.raw
+    equipped = item.system["equipped"]
+    carry_type = equipped["carryType"].line
+    if not carry_type:
+        return equipped.value is True  # older versions have only this flag
+    usage = item.system["usage"].line
+    if usage == "carried":
+        return carry_type != "dropped"
+    if usage.startswith("held") or current_type(item) in ("shield", "weapon"):
+        return carry_type == "held"
+    has_slot = usage.startswith("worn") and usage != "worn"
+    return carry_type == "worn" and (not has_slot or equipped["inSlot"].raw is True)
 
 
 def _is_worn(suit: Node, actor: Node) -> bool:

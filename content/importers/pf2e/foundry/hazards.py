@@ -4,12 +4,18 @@ from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry import actors
+from dented.content.importers.pf2e.foundry.ability_cautions import add_ability_cautions
 from dented.content.importers.pf2e.foundry.defenses import add_defenses
+from dented.content.importers.pf2e.foundry.healing import add_healing
 from dented.content.importers.pf2e.foundry.html import plain_text
+from dented.content.importers.pf2e.foundry.modifiers import SAVES, report_modifiers, total_modifier
+from dented.content.importers.pf2e.foundry.rule_elements import ActorRules
 from dented.content.importers.pf2e.foundry.statlines import StatGroup, parse_stats
+from dented.core import limits
 from dented.core.text import titled
 
-_INHERITED_KEYS = ("level", "ac", "hardness", "immune", "weak", "resist")  # by a part, from its owner
+# By a part, from its owner.
+_INHERITED_KEYS = ("level", "ac", "hardness", "immune", "not_immune", "weak", "resist", *SAVES)
 _DUPLICATE_WINDOW = 20  # a part is dropped if it is the same as one of this many before it
 
 
@@ -27,8 +33,13 @@ def _read_with_parts(actor: Node, kind: str) -> Draft:
     draft = actors.new_draft(actor, kind)
     attributes = actor.system["attributes"]
     hp = actors.max_hp(attributes)
-    hardness = attributes["hardness"].number()
-    draft.set_nonempty(ac=attributes["ac"].number())
+    rules = ActorRules(actor, draft.keys.get("level", 0))
+    hardness = rules.stored("attributes.hardness").number()
+    ac = attributes["ac"].number()
+    if ac:
+        draft.set_nonempty(ac=ac + total_modifier(rules, "ac"))
+    for key, name in SAVES.items():  # a save that it lacks is stored as 0 or null
+        draft.set_nonempty(**{key: actor.system["saves"][name].number(-limits.NUMBER)})
     if hp:
         draft.keys |= {"hardness": hardness, "hp": hp, "bt": hp // 2}
     else:
@@ -36,7 +47,10 @@ def _read_with_parts(actor: Node, kind: str) -> Draft:
     bt = attributes["hp.brokenThreshold"].number()
     if 0 < bt < hp:
         draft.keys["bt"] = bt
-    add_defenses(draft, actor)
+    add_defenses(draft, rules)
+    add_healing(draft, rules)
+    add_ability_cautions(draft, actor)
+    report_modifiers(draft, rules)
     _apply_hp_details(draft, plain_text(attributes["hp.details"].text))
     _apply_mentioned_stats(draft, actor)
     ac_details = plain_text(attributes["ac.details"].text)
@@ -107,6 +121,7 @@ def _add_part(draft: Draft, group: StatGroup, label: str) -> None:
     if name.islower():
         name = titled(name)
     part = Draft(name, draft.kind, {key: draft.keys[key] for key in _INHERITED_KEYS if key in draft.keys})
+    part.cautions = list(draft.cautions)
     _set_numbers(part, group, group.numbers["hp"])
     if part not in draft.parts[-_DUPLICATE_WINDOW:]:
         draft.parts.append(part)

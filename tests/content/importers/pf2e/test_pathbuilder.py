@@ -8,10 +8,18 @@ from tests.content.importers.shapes import pathbuilder
 def test_a_pathbuilder_character(imported):
     table = imported(pathbuilder({"name": "Hide", "prof": "medium"}, resistances=["Fire 2", "half of falls"]))
     warden = table["Warden"]
-    assert (warden["max_hp"], warden["ac"], warden["resist"]) == (8 + 2 + 5 * (10 + 2 + 1), 23, {"fire": 2})
+    assert (warden["max_hp"], warden["ac"], table.entry["resist"]) == (8 + 2 + 5 * (10 + 2 + 1), 23, "fire 2")
     assert (table.triple("Warden.Hide"), table["Warden.Hide"]["bonus"]) == ((4, 16, 8), 4)
     assert table.items["warden"]["pc"] is True
     assert table.notes == "Not applied: resistance half of falls."
+
+
+def test_a_pathbuilder_characters_saves_feats_and_void_healing(imported):
+    suit = {"name": "Hide", "prof": "medium", "res": "Greater Resilient"}
+    fields = {"ancestry": "Human", "heritage": "Dhampir", "feats": [["Diehard", None, "General Feat", 3]]}
+    table = imported(pathbuilder(suit, proficiencies={"fortitude": 4}, **fields))
+    assert [table.entry.get(key) for key in ("fort", "ref", "con", "diehard")] == [13, None, 2, True]
+    assert table.damage("5 vitality 3 void", "Warden") == 5
 
 
 @pytest.mark.parametrize(

@@ -18,3 +18,25 @@ def test_a_character_with_no_class_keeps_its_gear(imported):
     assert (table["Scout"]["max_hp"], table["Scout"]["ac"]) == (None, None)
     assert table.triple("Scout.Kettle Lid") == (3, 12, 6)
     assert "unknown" in table.notes
+
+
+def test_armor_proficiency_from_a_choice_and_a_formula(imported):
+    path = "system.proficiencies.defenses.{item|flags.pf2e.rulesSelections.kind}.rank"
+    upgrade = {"key": "ActiveEffectLike", "mode": "upgrade", "path": path}
+    rules = [
+        {"key": "ChoiceSet", "flag": "kind", "selection": "light"},
+        upgrade | {"value": "ternary(gte(@actor.level,13),2,1)"},
+        upgrade | {"value": 4, "predicate": [{"gte": ["self:level", 19]}]},
+    ]
+    suit = armor(category="light", acBonus=2, dexCap=3, equipped={"carryType": "worn", "inSlot": True})
+    assert imported(character(item("feat", "Drilled", rules=rules), suit)).entry["ac"] == 10 + 2 + 6 + 2
+
+
+def test_a_characters_saves_feats_and_traits(imported):
+    hardy = item("feat", "Hardy", subfeatures={"proficiencies": {"fortitude": {"rank": 2}}})
+    suit = armor(runes={"resilient": 1}, equipped={"carryType": "worn", "inSlot": True})
+    actor = character(hardy, suit, item("feat", "Diehard"), item("feat", "Toughness"))
+    actor["items"][0]["system"]["traits"] = {"value": ["construct"]}
+    table = imported(actor)
+    assert [table.entry[key] for key in ("fort", "con", "diehard", "toughness")] == [11, 2, True, True]
+    assert table.damage("5 poison 3 vitality", "Scout") == 5

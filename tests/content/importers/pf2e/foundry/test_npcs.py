@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.content.importers.shapes import armor, item, npc, shield
+from tests.content.importers.shapes import ability, armor, item, npc, shield
 
 KEEPER = "Toll Keeper"
 
@@ -21,8 +21,48 @@ def test_armor_in_a_sack_does_not_lower_ac(imported):
     assert table[KEEPER]["ac"] == 20
 
 
-def test_an_adjusted_npc_is_skipped_as_its_numbers_would_be_wrong(imported):
-    assert "It is elite" in imported(npc(adjustment="elite"), shield()).summary
+@pytest.mark.parametrize(
+    ("adjustment", "level", "numbers"),
+    [
+        (None, 3, (3, 40, 20, 9, 0, 7)),
+        ("elite", 3, (4, 55, 22, 11, 2, 9)),
+        ("elite", 0, (2, 50, 22, 11, 2, 9)),
+        ("weak", 1, (-1, 30, 18, 7, -2, 5)),
+        ("weak", 6, (5, 20, 18, 7, -2, 5)),
+    ],
+)
+def test_statistics_with_an_adjustment(imported, adjustment, level, numbers):
+    actor = npc(adjustment=adjustment)
+    actor["system"]["details"]["level"]["value"] = level
+    actor["system"] |= {"saves": {"fortitude": {"value": 9}, "will": {"value": 0}}, "perception": {"mod": 7}}
+    entry = imported(actor).entry
+    assert tuple(entry[key] for key in ("level", "hp", "ac", "fort", "will", "perception")) == numbers
+
+
+def test_modifiers_to_ac_and_hp_stack_by_type(imported):
+    items = [
+        ability(key="FlatModifier", selector="hp", value="(@actor.level - 1) * 5"),
+        ability(key="FlatModifier", selector="ac", type="status", value=1),
+        ability(key="FlatModifier", selector=["all"], type="status", value=2),
+        ability(key="FlatModifier", selector="ac", value=-1),
+        ability("Duck", key="FlatModifier", selector="ac", value=2, predicate=["duck"]),
+        ability("Effect: Raise a Shield", key="FlatModifier", selector="ac", type="circumstance", value=2),
+    ]
+    entry = imported(npc(items=items)).entry
+    assert (entry["hp"], entry["ac"], entry["caution"]) == (50, 21, "Duck can give +2 AC.")
+
+
+@pytest.mark.parametrize(
+    ("details", "thresholds"),
+    [
+        ("(4 segments); Thresholds 60 (3 segments), 30 (2 segments)", None),
+        ("(16 squares); Thresholds 50 (12 squares), 25 (8 squares)", "50,25"),
+        ("Thresholds: 70, 20", "70,20"),
+    ],
+)
+def test_a_troop_keeps_thresholds_that_are_not_thirds(imported, details, thresholds):
+    table = imported(npc(traits=["troop"], hp=90, details=details))
+    assert (table.entry.get("thresholds"), table.notes) == (thresholds, "")
 
 
 def test_bad_gear_is_a_note_on_its_owner(imported):
@@ -37,6 +77,12 @@ def test_bad_gear_is_a_note_on_its_owner(imported):
     [
         {"hardness": {"value": 6}, "ac_details": "(16 when broken); construct armor"},
         {"hardness": 6, "ac_details": "AC 16 while broken"},
+        {
+            "hardness": 6,
+            "items": [
+                ability("Construct Armor", key="FlatModifier", selector="ac", value=-4, predicate=["x"])
+            ],
+        },
         {"details": "Hardness 6", "ac_details": "(broken AC 16)"},
         {"items": [item("action", "Construct Armor (Hardness 6)", "Cracks lower its Armor Class to 16.")]},
     ],
@@ -54,37 +100,6 @@ def test_only_the_mindless_shrug_off_mental_damage(imported):
     assert (table["Thinker"]["hp"], table["Husk"]["hp"]) == (35, 40)
 
 
-def test_what_cannot_be_applied_is_noted_and_counted(imported):
-    resistance = {"type": "all-damage", "value": 5, "exceptions": ["force", {"label": "bells"}]}
-    rules = [
-        {"key": "Resistance", "type": "cold", "value": 3},
-        {"key": "Weakness", "type": "acid", "value": 3, "predicate": ["wet"]},
-    ]
-    table = imported(
-        npc(
-            immunities=[{"type": "flat-footed"}, {"type": "sleep"}, {"type": "gold"}],
-            weaknesses=[{"type": "positive", "value": "4"}, {"type": "holy", "value": 10}],
-            resistances=[resistance | {"doubleVs": ["non-magical"]}],
-            items=[item("action", "Oilskin", rules=rules)],
-            ac_details="22 at night",
-        )
-    )
-    keeper = table[KEEPER]
-    assert list(keeper["immune"]) == ["off-guard", "sleep"]
-    assert (keeper["weak"], keeper["resist"]) == ({"vitality": 4}, {"all": 5, "cold": 3})
-    fragments = [
-        "gold",
-        "sleep",
-        "holy 10",
-        "force and bells",
-        "non-magical",
-        "Oilskin",
-        "22 at night",
-    ]
-    assert [fragment for fragment in fragments if fragment not in table.notes] == []
-    assert "7 notes on 1 entry" in table.summary
-
-
 def test_an_npc_from_an_old_version(imported):
     actor = npc(shield={"ac": 2, "hardness": 5, "max": "20", "brokenThreshold": "10"})
     actor["data"] = actor.pop("system")
@@ -95,8 +110,10 @@ def test_an_npc_from_an_old_version(imported):
         "dv": [],
     }
     table = imported(actor)
-    keeper = table[KEEPER]
-    assert (list(keeper["immune"]), keeper["resist"]) == (["death", "nonlethal", "fire"], {"void": 5})
+    assert (table.entry["immune"], table.entry["resist"]) == (
+        "death, nonlethal, fire",
+        "void 5 (except silver)",
+    )
     assert table.items["toll-keeper"]["construct"]
     assert table.triple(f"{KEEPER}.Shield") == (5, 20, 10)
-    assert table.notes == "Resistance to negative: except silver."
+    assert table.notes == ""
