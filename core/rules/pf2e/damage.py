@@ -127,12 +127,12 @@ def after_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
 def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Portion]:
     """Apply immunity to precision, splash and critical hits."""
     kept = []
-    stopped: dict[str, int] = {}
+    stopped = {"precision": 0, "splash": 0, "crit": 0}
     for portion in blow.portions:
         if portion.category and is_immune_to_part(thing, portion.category, portion.type, blow):
-            stopped[portion.category] = stopped.get(portion.category, 0) + portion.amount
+            stopped[portion.category] += portion.amount
         elif portion.doubling and is_immune_to_part(thing, "crit", portion.type, blow):
-            stopped["crit"] = stopped.get("crit", 0) + portion.doubling
+            stopped["crit"] += portion.doubling
             kept.append(portion._replace(amount=portion.amount - portion.doubling, doubling=0))
         else:
             kept.append(portion)

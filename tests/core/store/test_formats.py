@@ -53,3 +53,17 @@ def test_it_opens_with_its_state_and_history(file, tmp_path):
     assert steps > 20 and empty["state"]["things"] == []
     *_, back, redone = play(path, *["redo"] * steps, "show", "redo")
     assert holds(back["state"], expected) and redone["ok"]
+
+
+def test_conditions_of_format_1_keep_their_effects_and_their_ends(tmp_path):
+    path = tmp_path / "old.dented"
+    shutil.copy(FOLDER / "1-pf2e.dented", path)
+    # Action 11 gave Orc 1 frightened 2 for 3 rounds, on Ilse's turn.
+    replies = play(path, "rewind 11", "show", "next", "next", "show")
+    orcs = [next(t for t in replies[n]["state"]["things"] if t["name"] == "Orc 1") for n in (1, 4)]
+    assert [(orc["ac"], orc["conditions"]) for orc in orcs] == [
+        (12, {"frightened": 2}),
+        (13, {"frightened": 1}),
+    ]
+    assert "frightened 1 (3 rd)" in replies[3]["text"]
+    assert "frightened 1 (2 rd)" in replies[4]["text"]

@@ -51,8 +51,9 @@ class _Damage(DamageParameter[TypedDamage]):
                 amounts.append(TypedAmount(word))
                 del words[0]
                 continue
-            # The targets' own words are only gathered for a word that is not a usual one.
-            own = () if word in self.words or word in self.short else sorted(set(_named_by_targets(context)))
+            # The targets' own words are only gathered where the next two are not both usual ones.
+            is_usual = all(isinstance(each, Dice) or each in (*self.words, *self.short) for each in words[:2])
+            own = () if is_usual else sorted(set(_named_by_targets(context)))
             if found := _take_traits(words, {*TRAITS, *own}):
                 traits += found
                 continue
