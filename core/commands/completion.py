@@ -69,6 +69,8 @@ def complete(surroundings: Surroundings, line: str, *, selected: bool = False) -
     offered = (word for each in expected for word in each.completions(surroundings, is_begun=is_begun))
     words = _starting(offered, typed)
     keys = _starting([*clauses, *(key.label(name) for name, key in options.items())], typed) if typed else []
+    if names and not expected[-1].is_optional:  # an option can wait until the line has what it needs
+        keys = []
     found = [*words, *names, *keys] if selected else [*names, *words, *keys]
     return Completions(len(line) - len(typed), found[:MOST])
 

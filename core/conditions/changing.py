@@ -30,6 +30,8 @@ def lowered(thing: T, name: str, by: int = 1) -> T:
     for condition in thing.conditions:
         if condition.name != name:
             conditions.append(condition)
+        elif condition.value is None and condition.is_timed and condition.rule and condition.rule.spent:
+            conditions.append(condition)  # it lasts for its duration, not for a number of actions
         elif (condition.value or 1) > by:
             conditions.append(replace(condition, value=(condition.value or 1) - by))
     return replace(thing, conditions=tuple(conditions))

@@ -81,6 +81,7 @@ def _rule(entry: Entry, catalogue: ScopedCatalogue, met: list[str]) -> Condition
         implied.append(Condition(other.id, value, rule=_rule(other, catalogue, met)))
     statue = keys.get("statue")
     return ConditionRule(
+        pack=entry.pack,
         has_value=keys.get("value", False),
         modifiers=as_modifiers(keys.get("mod", ())),
         implies=tuple(implied),

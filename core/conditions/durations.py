@@ -10,6 +10,7 @@ from dented.core.rules.interface import Game
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import ROUNDS_IN, Condition, T, replace
 
+ACTIONS = 3  # in a turn
 END_OF_ROUND: turns.Rank = (10**12,)  # the place of whatever has no initiative
 
 
@@ -104,5 +105,12 @@ def end_combat(game: Game[T], resolution: Resolution[T]) -> None:
 
 
 def pass_time(game: Game[T], resolution: Resolution[T], rounds: int) -> None:
-    """Count every duration in the scene down by some rounds."""
+    """Count every duration in the scene down by some rounds, and lower whatever wears off by the turn."""
+    world = resolution.world
+    for thing in world.here("has_conditions"):
+        for name in dict.fromkeys(each.name for each in thing.conditions):
+            rule = rule_for(world, thing.condition(name) or Condition(name))
+            if rule.falls or (rule.spent and thing.value_of(name)):
+                after = changing.lowered(world[thing.id], name, rounds * (1 if rule.falls else ACTIONS))
+                changing.report(game.turns.apply_conditions, resolution, after, name)
     _revise_all(game, resolution, partial(_after, rounds))

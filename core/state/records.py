@@ -45,6 +45,7 @@ class Modifier(Record, frozen=True):
 class ConditionRule(Record, frozen=True):
     """What a condition does, as copied from its pack. `conditions/definitions.py` explains each field."""
 
+    pack: str = ""  # empty if it only holds modifiers that were typed
     summary: str = ""
     has_value: bool = False
     modifiers: tuple[Modifier, ...] = ()

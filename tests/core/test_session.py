@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from dented.core.commands.completion import complete
 from dented.core.commands.registry import verbs
+from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.events.base import as_text, sentences
 from dented.core.history.steps import Target
@@ -24,7 +25,7 @@ def records(world):
 
 def attempt(table, line):
     with suppress(Refusal):
-        return table.session.run(line)
+        return table.session.run(line, policy=RollPolicy(table.random))
     return None
 
 

@@ -78,9 +78,9 @@ def timed(context: Context, condition: Condition, duration: Duration, usual_roun
         if creator is None:
             return replace(condition, rounds=rounds)
         return _following(context, replace(condition, rounds=rounds, clock="creator"), creator)
-    if rounds == 0 and actor:
+    if rounds == 0 and duration.unit == "rounds" and actor:
         return _following(context, replace(condition, clock="turn"), actor)
-    if rounds == 0 and context.game.counts_on_creator:
+    if rounds == 0 and duration.unit == "rounds" and context.game.counts_on_creator:
         raise Refusal("rounds=0 ends with the present turn, and nobody has the turn.", keys=["rounds"])
     raise Refusal("A duration is 1 or more.", keys=[duration.unit])
 

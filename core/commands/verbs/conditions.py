@@ -20,12 +20,12 @@ from dented.core.rules.interface import Game
 from dented.core.spelling import near_miss
 from dented.core.state.records import Condition, ConditionRule, Thing, replace
 from dented.core.state.world import World
-from dented.core.text import checked_name, cited, listed, normalize, word_starts
+from dented.core.text import checked_name, cited, listed, normalize, slug, word_starts
 
 Later = Sequence[Parameter[Any]]
 
 
-class _NewCondition(Parameter[Condition]):
+class _NewConditions(Parameter[list[Condition]]):
     """A condition that a pack defines, with its rule; or any other name that is not a near miss for one."""
 
     usage = "NAME"
@@ -41,13 +41,20 @@ class _NewCondition(Parameter[Condition]):
         is_followed_by_value = bool(words) and words[-1].bare.lstrip("+-–−").isdigit()
         return 2 if is_followed_by_value else 1
 
-    def read(self, args: Args, context: Context, later: Later) -> Condition:
-        typed = args.take("a condition").text
+    def read(self, args: Args, context: Context, later: Later) -> list[Condition]:
+        words = args.take("a condition").split(",")
+        return [self._read_one(args, context, word.text) for word in words if word.text or len(words) == 1]
+
+    def _read_one(self, args: Args, context: Context, typed: str) -> Condition:
         name = checked_name(typed).lower()
         if name[0].isdigit():
             raise Refusal(f"{cited(name)} is not a condition. Put its name before its value.", word=name)
         if context.game.condition_keys and (known := _defined(args, context, name)):
             return known
+        for thing in context.world.here("has_conditions") if context.game.condition_keys else ():
+            present = thing.condition(name) or thing.condition(slug(name))
+            if present and present.rule and present.rule.pack:  # which has since been removed
+                return Condition(present.name, rule=present.rule)
         if context.used_selection and context.world.named(typed):
             raise args.lacks("a condition after the target")
         if context.game.condition_keys and (meant := near_miss(name, context.catalogue.whole.ids(SECTION))):
@@ -77,15 +84,30 @@ def _own_modifiers(game: Game[Thing]) -> list[Keys] | None:
 def give_condition(
     context: Context,
     things: list[Thing] = targets(),
-    condition: Condition = declared(_NewCondition()),
+    conditions: list[Condition] = declared(_NewConditions()),
     amount: Check | None = optional_value("[VALUE]", CHECK),
     value: int | None = option(COUNT, "Sets the value, even below what it was", None),
     duration: Duration = group(typed_duration),
     mod: list[Keys] | None = by_game(_own_modifiers),
 ) -> None:
-    name = condition.name
     if amount and value is not None:
         raise Refusal("Give either a value or value=, not both.", keys=["value"])
+    if len(conditions) != 1 and (amount or value is not None or not conditions):
+        raise Refusal("Give one condition with a value, or several with none.")
+    for condition in conditions:
+        _give(context, [context.world[thing.id] for thing in things], condition, amount, value, duration, mod)
+
+
+def _give(
+    context: Context,
+    things: list[Thing],
+    condition: Condition,
+    amount: Check | None,
+    value: int | None,
+    duration: Duration,
+    mod: list[Keys] | None,
+) -> None:
+    name = condition.name
     if value == 0 or (amount and amount.is_modifier and amount.number < 0):
         _lower(context, things, name, -amount.number if amount else None)
         return
@@ -137,7 +159,7 @@ def _lower(context: Context, things: list[Thing], name: str, by: int | None) -> 
     if not bearers:
         raise _not_there(context, things, name)
     for thing in context.shown(bearers):
-        after = changing.lowered(thing, name, by or thing.value_of(name))
+        after = changing.lowered(thing, name, by) if by else thing.without_conditions(name)
         changing.report(context.game.turns.apply_conditions, context, after, name)
 
 
@@ -145,9 +167,12 @@ def _not_there(context: Context, things: list[Thing], typed: str) -> Refusal:
     present = list(dict.fromkeys(condition.name for thing in things for condition in thing.conditions))
     names = listed((thing.name for thing in things), "and")
     for condition in in_force.conditions_of(context.world, things[0]).values():
-        if normalize(condition.name) == normalize(typed) and condition.source != condition.name:
-            reason = f"{things[0].name}: {condition.name} comes with {condition.source}, and ends with it."
+        if normalize(condition.name) == normalize(typed):
+            cause = "being at 0 HP" if condition.source == condition.name else condition.source
+            reason = f"{things[0].name}: {condition.name} comes with {cause}, and ends with it."
             return Refusal(reason, word=typed, choices=present)
+    if typed.lower() == "all":
+        return Refusal(f"{names}: there is nothing that 'all' ends.", word=typed, choices=present)
     has = listed(present, "and") or "no conditions"
     return Refusal(f"{names}: {cited(typed)} is not there; found {has}.", word=typed, choices=present)
 

@@ -72,6 +72,8 @@ def delay(context: Context) -> None:
     actor = turns.current(context.world)
     if actor is None:
         raise Refusal("It is nobody's turn, so nobody can delay. 'next' starts a turn.")
+    if actor.state in ("dying", "unconscious"):
+        context.forbid(f"{actor.name} is {actor.state}, and cannot delay.")
     context.targets.append(actor.id)
     context.world.put(actor.with_slot(replace(turns.slot_of(context.world, actor), delayed=True)))
     context.emit(Delayed(context.subject(actor)))

@@ -117,6 +117,8 @@ class AttackRolled(Event, frozen=True, tag="attack"):
         verdict = "hit" if succeeds(self.degree) else "miss"
         if self.degree == "critical success":
             verdict = "critical hit"
+        elif self.degree == "critical failure":
+            verdict = "critical miss"
         return f"Attack {attack} against {against}: {verdict}."
 
 

@@ -3,9 +3,9 @@
 from dented.core.conditions.changing import with_copy
 from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.defenses import is_met
-from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.model import Pf2eThing, with_implied
 from dented.core.rules.pf2e.vocabulary import PERSISTENT, REGENERATION_OFF
-from dented.core.state.records import Condition, replace
+from dented.core.state.records import Condition, highest_by_name, replace
 
 _DEATH_AT = 4
 _RECOVERY_DC = 10
@@ -30,8 +30,8 @@ def kill(thing: Pf2eThing) -> Pf2eThing:
 
 def with_dying(thing: Pf2eThing, value: int) -> Pf2eThing:
     """Set a creature's dying value, which may kill or stabilize it. Regeneration stops it short of death."""
-    if thing.regenerates and value > 0:
-        value = max(1, min(value, death_at(thing) - 1))
+    if thing.regenerates and value > 0 and death_at(thing) > 0:
+        return thing.with_condition(Condition("dying", max(1, min(value, death_at(thing) - 1))))
     if value >= death_at(thing):
         return kill(thing)
     if value > 0:
@@ -89,9 +89,17 @@ def hurt(thing: Pf2eThing, harm: Harm, blow: Blow) -> Pf2eThing:
         return with_dying(thing, thing.value_of("dying") + _dying_gained(severe))
     if thing.at_zero_hp:
         return drop_to_zero(thing, severe=severe, nonlethal=blow.nonlethal)
-    if thing.hp and thing.condition("unconscious"):
-        return thing.without_conditions("unconscious")
-    return thing
+    return _woken(thing) if thing.hp and thing.state == "unconscious" else thing
+
+
+def _woken(thing: Pf2eThing) -> Pf2eThing:
+    """End unconscious, and any condition that implies it."""
+    asleep = [
+        each
+        for each in thing.conditions
+        if any(other.name == "unconscious" for other in with_implied([each]))
+    ]
+    return with_drain(thing.without_conditions(*(each.name for each in asleep))) if asleep else thing
 
 
 def with_segments_lost(thing: Pf2eThing) -> Pf2eThing:
@@ -108,7 +116,7 @@ def regain(thing: Pf2eThing, amount: int) -> Pf2eThing:
         return thing
     hp = max(thing.hp, min(thing.most_healed_to, thing.hp + amount))
     if thing.is_creature:
-        thing = stabilize(thing).without_conditions("unconscious")
+        thing = _woken(stabilize(thing))
     if thing.max_hp and hp == thing.max_hp:
         thing = thing.without_conditions(f"{PERSISTENT}bleed")
     return replace(thing, hp=hp, cracked=thing.cracked and hp < thing.max_hp)
@@ -116,7 +124,9 @@ def regain(thing: Pf2eThing, amount: int) -> Pf2eThing:
 
 def with_drain(thing: Pf2eThing) -> Pf2eThing:
     """Make HP and max HP agree with conditions such as drained. HP do not return with max HP."""
-    points = sum(each.rule.drains * (each.value or 1) for each in thing.highest_conditions if each.rule)
+    every = highest_by_name(tuple(with_implied(thing.conditions))).values()
+    draining = (each for each in every if each.rule and each.rule.drains and not thing.is_immune(each.name))
+    points = sum(each.rule.drains * (each.value or 1) for each in draining if each.rule)
     full = thing.max_hp + thing.drained_hp
     drained_hp = min(points * max(1, thing.level), max(0, full - 1)) if thing.is_creature else 0
     if drained_hp == thing.drained_hp:

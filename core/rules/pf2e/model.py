@@ -35,17 +35,18 @@ class _Overview(NamedTuple):
     statue: Statue | None = None
 
 
-def _with_implied(conditions: Iterable[Condition]) -> Iterator[Condition]:
+def with_implied(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    """Yield some conditions, and all that their own rules imply."""
     for condition in conditions:
         yield condition
         if condition.rule:
-            yield from _with_implied(condition.rule.implies)
+            yield from with_implied(condition.rule.implies)
 
 
 @lru_cache(maxsize=4096)
 def _overview(conditions: tuple[Condition, ...]) -> _Overview:
     stored = highest_by_name(conditions)
-    every = list(_with_implied(conditions))
+    every = list(with_implied(conditions))
     statues = (Statue(each.name, *each.rule.statue) for each in every if each.rule and each.rule.statue)
     implies_unconscious = any(each.name == "unconscious" for each in every)
     return _Overview("dying" in stored, "unconscious" in stored, implies_unconscious, next(statues, None))

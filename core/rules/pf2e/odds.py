@@ -15,7 +15,7 @@ from dented.core.state.world import World
 def _goal(thing: Pf2eThing, further: bool) -> tuple[str, tuple[State, ...]]:
     """Give the goal's name, and the states that fall short of it."""
     if thing.is_creature:
-        return "down", ("up",)
+        return "down", ("up", "unconscious")  # a sleeper with HP left is not down
     if not thing.bt or (further and thing.state == "broken"):
         return "destroyed", ("intact", "broken")
     return "broken", ("intact",)
@@ -42,10 +42,13 @@ def question(
 ) -> Question:
     """Ask how soon a hit breaks a thing. With `further`, a broken one is followed on to its destruction."""
     goal, short_of_goal = _goal(thing, further)
-    outcomes_by_armor: dict[bool, list[tuple[Harm, Blow, float]]] = {}
+    known: dict[object, list[tuple[Harm, Blow, float]]] = {}
+
+    def is_short(now: Pf2eThing) -> bool:
+        return not now.at_zero_hp and now.state in short_of_goal
 
     def outcomes(now: Pf2eThing, budget: Budget) -> list[tuple[Harm, Blow, float]]:
-        """List what a try can do, each with a blow that does so. Only broken construct armor changes that."""
+        """List what a try can do, each with a blow that does so. It does not depend on HP."""
         blows: dict[tuple[Harm, bool], Blow] = {}
         chances: dict[tuple[Harm, bool], float] = defaultdict(float)
         ac = None if attack is None else statistics.ac_of_target(world, now)
@@ -59,12 +62,13 @@ def question(
         return [(harm, blow, chances[harm, crit]) for (harm, crit), blow in blows.items()]
 
     def step(now: Pf2eThing, budget: Budget) -> Iterator[tuple[Pf2eThing | None, float]]:
-        if now.armor_broken not in outcomes_by_armor:
-            outcomes_by_armor[now.armor_broken] = outcomes(now, budget)
-        possible = outcomes_by_armor[now.armor_broken]
+        defenses = (now.armor_broken, now.conditions)  # all that a try can change, and that bears on the next
+        if defenses not in known:
+            known[defenses] = outcomes(now, budget)
+        possible = known[defenses]
         budget.spend(len(possible))
         for harm, blow, chance in possible:
             after = hit_points.hurt(now, harm, blow)
-            yield after if after.state in short_of_goal else None, chance
+            yield after if is_short(after) else None, chance
 
-    return Question(world.label(thing), goal, thing if thing.state in short_of_goal else None, step)
+    return Question(world.label(thing), goal, thing if is_short(thing) else None, step)

@@ -2,6 +2,7 @@
 
 from dented.core.conditions import definitions
 from dented.core.conditions.modifiers import modifier_list
+from dented.core.errors import Refusal, Unknown
 from dented.core.option_types import (
     COUNT,
     FLAG,
@@ -19,14 +20,37 @@ from dented.core.option_types import (
 )
 from dented.core.rules.pf2e.defenses import IMMUNITY_LIST, REGENERATION, USUAL_BLOW, VALUED
 from dented.core.rules.pf2e.vocabulary import MODIFIER_TYPES, STATES, STATISTICS, Kind
-from dented.core.text import slug
+from dented.core.spelling import near_miss
+from dented.core.text import cited, slug
 
 GRADES = ("low", "standard", "high")
 FORMS = ("thin", "item", "structure")
 OBJECTS: tuple[Kind, ...] = ("object", "hazard", "shield", "armor")
 _CREATURE: tuple[Kind, ...] = ("creature",)
 _MODIFIER = or_none(number(-1_000, 1_000))
-_TRAIT = Value(lambda raw: slug(NAME.read(raw)) or NAME.read(raw), NAME.schema)
+_TRAITS_WITH_RULES = ("undead", "void-healing", "construct", "mindless", "swarm", "troop")
+_NEVER_IMPLIED = ("dying", "wounded", "doomed")
+
+
+def _read_trait(raw: object) -> str:
+    """Read any trait that is not a slip for one with rules."""
+    trait = slug(NAME.read(raw)) or NAME.read(raw)
+    meant = near_miss(trait, _TRAITS_WITH_RULES) if len(trait) > len("void") else None
+    if meant and meant != trait:
+        raise Unknown(f"Unknown trait {cited(raw)}.", word=trait, suggestion=meant)
+    return trait
+
+
+def _read_implied(raw: object) -> str:
+    text = NAME.read(raw)
+    if text.lower().split()[0] in _NEVER_IMPLIED:
+        raise Refusal(
+            f"{cited(text)} cannot be implied, since the rules change its value. Give it with 'cond'."
+        )
+    return text
+
+
+_TRAIT = Value(_read_trait, NAME.schema, _TRAITS_WITH_RULES)
 
 
 def _table_row(*words: str) -> Value[str]:
@@ -100,6 +124,7 @@ _MODIFIERS = modifier_list(
 )
 CONDITION_KEYS = {
     **definitions.KEYS,
+    "implies": Option(several(Value(_read_implied, NAME.schema)), definitions.KEYS["implies"].help),
     "mod": Option(_MODIFIERS, 'Modifiers, as in "+2 circumstance ac, -N status attack". N is its value'),
 }
 _RUNE_NUMBERS = record(hardness=COUNT, hp=COUNT, bt=COUNT)

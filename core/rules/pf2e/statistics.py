@@ -24,7 +24,7 @@ def _from_gear(world: World[Pf2eThing], thing: Pf2eThing) -> Iterator[Reason]:
     if thing.ac is not None and thing.broken_ac is not None and thing.armor_broken:
         yield Reason(thing.broken_ac - thing.ac, "broken armor")
     for item in world.gear(thing) if thing.is_creature else ():
-        if item.raised and item.state == "intact":
+        if item.raised and item.state == "intact" and thing.state == "up":
             yield Reason(item.bonus, "raised shield", "circumstance")
         if item.kind == "armor" and item.state != "intact":
             yield Reason(-item.broken_penalty, "broken armor", "status")

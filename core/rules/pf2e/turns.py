@@ -1,6 +1,7 @@
 """What Pathfinder does as conditions come and go, and turns pass. See `interface.TurnHooks`."""
 
 from dented.core.conditions import changing, in_force
+from dented.core.conditions.durations import ACTIONS
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e import going_down, hit_points, persistent
@@ -12,7 +13,6 @@ from dented.core.rules.resolution import Resolution
 from dented.core.state.records import Condition, replace
 from dented.core.text import normalize
 
-_ACTIONS = 3
 _CHANGE_TO_DYING: dict[Degree, int] = {
     "critical failure": 2,
     "failure": 1,
@@ -55,15 +55,15 @@ def begin_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
     for shield in world.gear(thing):
         if shield.raised:
             resolution.emit(ShieldLowered(resolution.update(replace(shield, raised=False)), expired=True))
-    mend(resolution, thing, rounds=1)
+    mend(resolution, thing, rounds=1, rounds_off=0)
     _roll_recovery(resolution, world[thing.id])
     _count_actions(resolution, world[thing.id])
 
 
-def mend(resolution: Resolution[Pf2eThing], thing: Pf2eThing, rounds: int) -> None:
-    """Apply some rounds of regeneration and fast healing."""
+def mend(resolution: Resolution[Pf2eThing], thing: Pf2eThing, rounds: int, rounds_off: int) -> None:
+    """Apply some rounds of fast healing, and of regeneration but for those in which it was off."""
     if thing.regenerates:
-        _regain(resolution, thing, "regeneration", thing.regeneration * rounds)
+        _regain(resolution, thing, "regeneration", thing.regeneration * max(0, rounds - rounds_off))
     _regain(resolution, resolution.world[thing.id], "fast healing", thing.fast_healing * rounds)
 
 
@@ -94,7 +94,7 @@ def _count_actions(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
     causes = [each for each in in_force.conditions_of(world, thing).values() if each.rule.actions]
     if not causes:
         return
-    available = _ACTIONS + max(0, *(each.rule.actions * (each.value or 1) for each in causes))
+    available = ACTIONS + max(0, *(each.rule.actions * (each.value or 1) for each in causes))
     losses = {}
     for each in causes:
         if each.rule.spent and each.value is None:  # it was given for a duration, and takes them all
@@ -102,9 +102,9 @@ def _count_actions(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
         elif each.rule.actions < 0:
             losses[each.name] = min(available, -each.rule.actions * (each.value or 1))
     names = tuple(str(Condition(each.name, each.value)) for each in causes)
-    resolution.emit(
-        ActionsCounted(resolution.subject(thing), available - max(losses.values(), default=0), names)
-    )
+    if thing.state not in ("dying", "unconscious"):
+        left = available - max(losses.values(), default=0)
+        resolution.emit(ActionsCounted(resolution.subject(thing), left, names))
     for each in causes:
         if each.rule.spent and each.value and each.name in losses and thing.condition(each.name):
             after = changing.lowered(world[thing.id], each.name, losses[each.name])

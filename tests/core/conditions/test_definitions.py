@@ -30,6 +30,17 @@ def test_a_packs_condition_works_and_outlasts_its_pack(tmp_path):
     dented("pack", "remove", "moor")
     table.run("reload", "next", "amend 3 init orc 2")
     assert (table["Orc"]["conditions"], table["Orc"]["fort"]) == ({"bog-rot": 2}, 6)
+    table.run("cond orc bog-rot 1")
+    assert (table["Orc"]["conditions"], table["Orc"]["fort"]) == ({"bog-rot": 2}, 6)
+
+
+def test_what_is_implied_has_all_its_effects(tmp_path):
+    file, _ = check(tmp_path, PACK.replace("clumsy 2", "unconscious, drained 2"))
+    dented("pack", "add", file)
+    table = Table("pf2e", "add creature as Orc hp=20 level=3", "cond orc bog-rot")
+    assert (table["Orc"]["state"], table["Orc"]["max_hp"]) == ("unconscious", 14)
+    table.run("hit orc 1")
+    assert (table["Orc"]["state"], table["Orc"]["hp"], table["Orc"]["max_hp"]) == ("up", 13, 20)
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,11 @@ def finish(context: Context, things: Sequence[Pf2eThing], landing: Landing) -> N
     for event in context.events:
         if isinstance(event, Blocked) and event.had_reacted:
             context.cautions.append(f"{event.by.name} has already used a reaction this round.")
+    has_weapon_dice = any(term.extra for term in landing.hit.terms(landing.degree))
+    if landing.blow.crit and (landing.hit.deadly or landing.hit.fatal) and not has_weapon_dice:
+        context.cautions.append(
+            "A called total includes its deadly or fatal dice. With 'double', they are rolled."
+        )
     if len(things) == 1 and landing.blow.crit and context.dice.policy.extreme and not context.is_guessing:
         _show_both_readings(context, things[0], landing)
 

@@ -54,7 +54,7 @@ class _Damage(DamageParameter[TypedDamage]):
             # The targets' own words are only gathered where the next two are not both usual ones.
             is_usual = all(isinstance(each, Dice) or each in (*self.words, *self.short) for each in words[:2])
             own = () if is_usual else sorted(set(_named_by_targets(context)))
-            if found := _take_traits(words, {*TRAITS, *own}):
+            if found := _take_traits(words, {*TRAITS, *own}, amounts[-1].type):
                 traits += found
                 continue
             del words[0]
@@ -77,11 +77,16 @@ def _named_by_targets(context: parameter.Context) -> Iterable[str]:
         yield from thing.traits_in_defenses
 
 
-def _take_traits(words: list[Dice | str], accepted: set[str]) -> list[str]:
+def _take_traits(words: list[Dice | str], accepted: set[str], last_type: str) -> list[str]:
     """Take the most words that make a trait, such as `cold iron`, and give it in standard words."""
     for count in range(min(_MOST_WORDS, len(words)), 0, -1):
         run = [word for word in words[:count] if isinstance(word, str)]
-        if len(run) == count and accepted.issuperset(found := standard_phrase(" ".join(run)).split() or [""]):
+        if len(run) < count:
+            continue
+        found = ["-".join(run)]
+        if found[0] not in accepted:  # it may repeat the type, as in `5 force spell force barrage`
+            found = [word for word in standard_phrase(" ".join(run)).split() if word != last_type]
+        if found and accepted.issuperset(found):
             del words[:count]
             return found
     return []

@@ -101,7 +101,7 @@ def _pass_time(context: Context, amount: int, unit: str) -> None:
     earlier = [thing for thing in world.roots() if thing.is_creature and not thing.is_out]
     durations.pass_time(context.game, context, rounds)
     for thing in earlier:
-        turns.mend(context, world[thing.id], rounds if thing.max_hp else 0)
+        turns.mend(context, world[thing.id], rounds if thing.max_hp else 0, 0 if thing.regenerates else 1)
         _count_rest(context, thing, rounds)
 
 
@@ -126,6 +126,8 @@ def rest(context: Context, things: list[Pf2eThing] = targets("WHO")) -> None:
         if thing.is_out or not thing.is_creature:
             what = thing.state if thing.is_out else "not a creature"
             raise Refusal(f"{world.label(thing)} is {what}, so it cannot rest.")
+        if thing.condition("dying"):
+            context.forbid(f"{thing.name} is dying. Use 'stabilize' or 'heal' first.")
         for condition in thing.highest_conditions:
             effect = in_force.rule_for(world, condition).rest
             if effect:
