@@ -49,6 +49,7 @@ class Option(Struct, frozen=True):
     help: str
     kinds: tuple[str, ...] = ()  # the kinds of thing that have it; empty for all
     is_limit_when_new: bool = False  # `add` reads it as a maximum, and `set` as the current value
+    bare_words: tuple[str, ...] = ()  # values that can stand alone, with no key
     minus_is_value: bool = False  # `set` reads a minus as part of the new value, and not as a change
 
     @property
@@ -65,7 +66,7 @@ class Option(Struct, frozen=True):
 
     def label(self, name: str) -> str:
         """Write it as it is typed, up to its value."""
-        return name if self.is_flag else f"{name}="
+        return name.replace("_", "-") if self.is_flag else f"{name}="
 
 
 def whole(raw: object, low: int = 0, high: int = limits.NUMBER) -> int:

@@ -62,7 +62,7 @@ def begin_turn(game: Game[T], resolution: Resolution[T], thing: T) -> None:
     resolution.emit(TurnBegan(resolution.subject(thing), scene.round))
     slot = turns.slot_of(world, thing)
     if slot.began != scene.round:
-        world.put(thing.with_slot(replace(slot, began=scene.round, reacted=False)))
+        world.put(thing.with_slot(replace(slot, began=scene.round, attacks=0, reacted=False)))
         durations.begin_turn(game, resolution, world[thing.id])
         thing = world[thing.id]
         game.turns.begin_turn(resolution, thing)

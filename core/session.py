@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from dented.core.catalogue import InstalledPacks
-from dented.core.conditions.definitions import built_in_rules
+from dented.core.conditions.definitions import BuiltInPack
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.history import changes
@@ -33,7 +33,7 @@ class Session:
         self.store = store
         self.game = store.game
         self.packs = packs
-        store.world.built_in_rule = built_in_rules(store.game.id, packs)
+        store.world.built_in = BuiltInPack(store.game.id, packs)
         self.external_writes = 0  # how often another writer has been found to have acted
 
     @property

@@ -94,7 +94,7 @@ def game_section(game: Game[Thing]) -> Iterator[str]:
     yield f"## {game.title} (`{game.id}`)\n"
     yield from verb_table(verb for verb in declared.values() if not is_in_every_game(verb))
     yield from table(("Option", "Means", "On"), verb_option_rows(declared))
-    yield f"Bare kinds: {', '.join(game.kinds)}. After an amount: {', '.join(declared['hit'].syntax.words)}.\n"
+    yield f"Bare kinds: {', '.join(game.kinds)}. Damage: {', '.join(declared['hit'].syntax.words)}.\n"
     yield "These are the keys of `add`, `set` and a pack's items (`state` is for `set` alone):\n"
     keys = declared["set"].options
     rows = [option_row(name, option, option.kinds or ["any"]) for name, option in keys.items()]

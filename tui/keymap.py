@@ -35,6 +35,7 @@ ACTIONS = (
     KeyAction("add", ("a",), "Add from the catalogue", "add"),
     KeyAction("block", ("b",), "Block, or turn the last hit into a block", "block"),
     KeyAction("attack", ("t",), "Attack with a roll", "attack"),
+    KeyAction("strike", ("x",), "Strike the selected row, for whoever has the turn", "strike"),
     KeyAction("repair", ("r",), "Repair", "repair"),
     KeyAction("heal", ("h",), "Heal", "heal"),
     KeyAction("raise", ("R",), "Raise a shield", "raise"),

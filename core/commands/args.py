@@ -27,6 +27,17 @@ class Syntax(Struct, frozen=True):
     words: tuple[str, ...]  # other words that it knows
     is_raw: bool  # the rest of the line is text
 
+    def standing_alone(self, keyword: str) -> tuple[str, object] | None:
+        """Give the option and the value that a word with no `=` stands for, if it does."""
+        name = keyword.replace("-", "_")
+        option = self.options.get(name) or EVERYWHERE.get(name)
+        if option and option.is_flag:
+            return name, option.value.bare
+        for name, option in self.options.items() if keyword.isalpha() else ():
+            if keyword in option.bare_words:
+                return name, keyword
+        return None
+
     @property
     def usage(self) -> str:
         return f"{self.name} {self.arguments}".strip()
@@ -53,7 +64,6 @@ class Args:
     def _sort(self) -> None:
         words = split_words(self.line, self.start)
         for word in words:
-            option = self._known.get(word.keyword)
             if word.keyword in self.syntax.clauses:
                 self._add_clause(word.keyword, next(words, None))
             elif "=" in word.bare:
@@ -61,8 +71,8 @@ class Args:
                 skip = len(typed) + 1
                 name = self._add_option(typed, raw)
                 self.option_words[name] = Word(raw, word.bare[skip:], word.start + skip, word.end)
-            elif option and option.is_flag:
-                self._add_option(word.keyword, option.value.bare)
+            elif alone := self.syntax.standing_alone(word.keyword):
+                self._add_option(*alone)
             else:
                 self.words.append(word)
 

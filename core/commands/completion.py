@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from dented.core.commands.args import EVERYWHERE
+from dented.core.commands.args import EVERYWHERE, Syntax
 from dented.core.commands.parameter import Parameter, Surroundings
 from dented.core.commands.parameters.entries import COPIES_WORD
 from dented.core.commands.registry import verbs
@@ -58,31 +58,32 @@ def complete(surroundings: Surroundings, line: str, *, selected: bool = False) -
             return Completions(len(line) - len(name), _names(surroundings.world, name))
         return _ending(line, re.split("[,=]", typed)[-1], _values(surroundings, option))
 
-    positional = _positional(earlier[1:], options, clauses)
+    positional = _positional(earlier[1:], verb.syntax)
     if verb.sections and not positional:  # an entry may share its name with a flag, as in `add buckler`
         positional = earlier[1:2]
     expected, is_begun = _expected(verb, positional)
     names = []
     if any(parameter.names_things for parameter in expected):
         typed = typed.rpartition(",")[2]
-        names = _names(surroundings.world, typed)
+        names = _names(surroundings.world, typed, expected)
     offered = (word for each in expected for word in each.completions(surroundings, is_begun=is_begun))
     words = _starting(offered, typed)
     keys = _starting([*clauses, *(key.label(name) for name, key in options.items())], typed) if typed else []
     if names and not expected[-1].is_optional:  # an option can wait until the line has what it needs
         keys = []
+    keys += _starting((word for key in options.values() for word in key.bare_words), typed) if typed else []
     found = [*words, *names, *keys] if selected else [*names, *words, *keys]
     return Completions(len(line) - len(typed), found[:MOST])
 
 
-def _positional(words: Sequence[Word], options: dict[str, Option], clauses: Iterable[str]) -> list[Word]:
+def _positional(words: Sequence[Word], syntax: Syntax) -> list[Word]:
     """Leave out the options and clauses."""
     found = []
     rest = iter(words)
     for word in rest:
-        if word.keyword in clauses:
+        if word.keyword in syntax.clauses:
             next(rest, None)
-        elif "=" not in word.bare and not (word.keyword in options and options[word.keyword].is_flag):
+        elif "=" not in word.bare and not syntax.standing_alone(word.keyword):
             found.append(word)
     return found
 
@@ -127,14 +128,17 @@ def _values(surroundings: Surroundings, option: Option | None) -> Iterable[str]:
     return option.value.words
 
 
-def _names(world: World[Thing], typed: str) -> list[str]:
+def _names(world: World[Thing], typed: str, expected: Sequence[Parameter[Any]] = ()) -> list[str]:
     owner, dot, start = typed.partition(".")
     if dot:
         try:
-            gear = world.gear(resolve(world, Word(owner, owner))[0])
+            thing = resolve(world, Word(owner, owner))[0]
         except Refusal:
             return []
-        return [f"{owner}.{handle(thing.name)}" for thing in matching(start, gear)[:MOST]]
+        members = _starting((handle(name) for each in expected for name in each.after_dot(thing)), start)
+        gear = [handle(item.name) for item in matching(start, world.gear(thing))[:MOST]]
+        is_only_members = members and expected[0].after_dot(thing)
+        return [f"{owner}.{name}" for name in (members if is_only_members else [*gear, *members])]
     if typed[:1].isdigit() or typed.startswith(("+", "-")) or typed.endswith("*") or ":" in typed:
         return []
     things = matching(typed, world.roots()) or matching(typed, world.here("is_owned"))
@@ -167,7 +171,7 @@ def entry_search(game: Game[Thing], line: str) -> EntrySearch | None:
 
 def _ends_search(verb: Verb, word: str) -> bool:
     """Tell whether a word is a flag, a clause or a number of copies, or begins one of the last two."""
-    if word in verb.options and verb.options[word].is_flag:
+    if word != "anyway" and verb.syntax.standing_alone(word):
         return True
     if not verb.syntax.clauses:
         return False

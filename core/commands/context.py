@@ -64,6 +64,7 @@ class CommandContext(Resolution[T]):
         self.cautions: list[str] = []
         self.chances: dict[int, Question] = {}  # each target's chance to break
         self.forecast: list[Event] = []  # alternatives to show first, such as blocking and not blocking
+        self.variants: list[str] = []  # values of one option, as `key=value`, that Tab can go round
         self.page: slice | None = None
         self.is_partial = False  # `shown` has left out some targets
 

@@ -106,5 +106,6 @@ class Execution:
             cautions=context.cautions,
             chances=context.chances,
             forecast=context.forecast,
+            variants=context.variants,
             is_partial=context.is_partial,
         )

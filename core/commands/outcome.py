@@ -32,6 +32,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     cautions: Sequence[str] = ()
     chances: Mapping[int, Question] = field(default_factory=dict)
     forecast: Sequence[Event] = ()
+    variants: Sequence[str] = ()
     is_partial: bool = False  # it has results for only one page of its targets
 
     @property

@@ -76,6 +76,10 @@ class Parameter(Generic[V]):
         """List words that could come next. It `is_begun` if it has taken a word already."""
         return self.words
 
+    def after_dot(self, thing: Thing) -> Sequence[str]:
+        """List what can follow a thing's name and a dot, if that is not its gear."""
+        return ()
+
     def leaves(self) -> Iterator["Parameter[Any]"]:
         """Yield itself, or for a group each of its members."""
         yield self

@@ -39,11 +39,13 @@ def lowered(thing: T, name: str, by: int = 1) -> T:
 
 def report(apply: Apply[T], resolution: Resolution[T], after: T, name: str) -> None:
     """Store a thing one of whose conditions has changed or ended, and log how that one now stands."""
-    left = after.condition(name)
-    subject = resolution.update(apply(resolution.world[after.id], after))
-    resolution.emit(
-        ConditionSet(subject, replace(left, rule=None)) if left else ConditionEnded(subject, name)
-    )
+    before = resolution.world[after.id]
+    subject = resolution.update(apply(before, after))
+    if left := after.condition(name):
+        resolution.emit(ConditionSet(subject, replace(left, rule=None)))
+        return
+    ended = before.condition(name)
+    resolution.emit(ConditionEnded(subject, name, ended.rule.ending if ended and ended.rule else ""))
 
 
 def revise(
@@ -54,12 +56,14 @@ def revise(
     results = [(condition, revised(condition)) for condition in thing.conditions]
     if all(new is old for old, new in results):
         return
-    world.put(replace(thing, conditions=tuple(new or old for old, new in results)))
-    ended = dict.fromkeys(old for old, new in results if new is None)
-    for name in dict.fromkeys(condition.name for condition in ended):
+    # The ones that end go one name at a time, so that each is logged with the state that it leaves.
+    left = [(new or old, new is None) for old, new in results]
+    world.put(replace(thing, conditions=tuple(condition for condition, _ in left)))
+    for name in dict.fromkeys(condition.name for condition, ends in left if ends):
         before = world[thing.id]
-        kept = tuple(each for each in before.conditions if each.name != name or each not in ended)
-        after = replace(before, conditions=kept)
+        others = (each for each in before.conditions if each.name != name)
+        lasting = (condition for condition, ends in left if condition.name == name and not ends)
+        after = replace(before, conditions=(*others, *lasting))
         if after.value_of(name) == before.value_of(name):
             world.put(after)  # only a lower copy has ended
         else:

@@ -1,7 +1,7 @@
 """A pack's `[conditions.ID]`: its keys, and the rule that a thing is given a copy of."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Iterable
+from typing import Any
 
 from dented.core.catalogue import Catalogue, Entry, ScopedCatalogue
 from dented.core.errors import Refusal
@@ -20,6 +20,7 @@ from dented.core.option_types import (
     several,
 )
 from dented.core.state.records import ROUNDS_IN, Condition, ConditionRule, Modifier
+from dented.core.state.world import BuiltIn
 from dented.core.text import clean
 
 SECTION = "conditions"
@@ -91,12 +92,25 @@ def _rule(entry: Entry, catalogue: ScopedCatalogue, met: list[str]) -> Condition
     )
 
 
-def built_in_rules(game_id: str, catalogue: Catalogue) -> Callable[[str], ConditionRule | None]:
-    """Make a world's `built_in_rule`."""
+class BuiltInPack(BuiltIn):
+    """A world's `built_in`, which reads each entry once."""
 
-    @lru_cache(maxsize=4096)
-    def built_in_rule(name: str) -> ConditionRule | None:
-        entry = catalogue.get((SECTION,), f"{game_id}:{name}")
-        return rule_of(entry, ScopedCatalogue(catalogue)) if entry else None
+    def __init__(self, game_id: str, catalogue: Catalogue) -> None:
+        self._game_id = game_id
+        self._catalogue = catalogue
+        self._rules: dict[str, ConditionRule | None] = {}
+        self._rows: dict[tuple[str, str], Any] = {}
 
-    return built_in_rule
+    def rule(self, name: str) -> ConditionRule | None:
+        """Define a built-in condition."""
+        if name not in self._rules:
+            entry = self._catalogue.get((SECTION,), f"{self._game_id}:{name}")
+            self._rules[name] = rule_of(entry, ScopedCatalogue(self._catalogue)) if entry else None
+        return self._rules[name]
+
+    def row(self, table: str, row_id: str) -> Any:
+        """Give the value of a built-in table's row, or None."""
+        if (table, row_id) not in self._rows:
+            entry = self._catalogue.get((table,), f"{self._game_id}:{row_id}")
+            self._rows[table, row_id] = entry.keys["value"] if entry else None
+        return self._rows[table, row_id]

@@ -1,12 +1,12 @@
 """The conditions that apply to a thing, with those that they imply, and the modifiers that they give."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from dented.core.conditions.modifiers import Reason
 from dented.core.state.records import Condition, ConditionRule, Modifier, T, Thing
-from dented.core.state.world import World
+from dented.core.state.world import BuiltIn, World
 
 _NO_RULE = ConditionRule()
 
@@ -27,24 +27,24 @@ class _Effects(NamedTuple):
 
 def rule_for(world: World[T], condition: Condition) -> ConditionRule:
     """Give what a condition does. One that no pack defines does nothing."""
-    return condition.rule or world.built_in_rule(condition.name) or _NO_RULE
+    return condition.rule or world.built_in.rule(condition.name) or _NO_RULE
 
 
 def conditions_of(world: World[T], thing: Thing) -> Mapping[str, InForce]:
     """Give the highest copy of each condition that a thing has, stored or implied."""
-    return _effects(thing, world.built_in_rule).conditions
+    return _effects(thing, world.built_in).conditions
 
 
 def reasons_for(world: World[T], thing: Thing, statistic: Collection[str]) -> list[Reason]:
     """List its conditions' modifiers to a statistic, given all the words that cover that statistic."""
-    modifiers = _effects(thing, world.built_in_rule).modifiers
+    modifiers = _effects(thing, world.built_in).modifiers
     return [
         reason for modifier, reason in modifiers if any(word in statistic for word in modifier.statistics)
     ]
 
 
 @lru_cache(maxsize=2048)
-def _effects(thing: Thing, built_in_rule: Callable[[str], ConditionRule | None]) -> _Effects:
+def _effects(thing: Thing, built_in: BuiltIn) -> _Effects:
     highest: dict[str, InForce] = {}
     modifiers: dict[tuple[str, Modifier], Reason] = {}
     waiting = [(condition, condition.name) for condition in thing.conditions]
@@ -52,7 +52,7 @@ def _effects(thing: Thing, built_in_rule: Callable[[str], ConditionRule | None])
     for condition, source in waiting:
         name = condition.name
         value = condition.value
-        rule = condition.rule or built_in_rule(name) or _NO_RULE
+        rule = condition.rule or built_in.rule(name) or _NO_RULE
         if name not in highest or (value or 0) > (highest[name].value or 0):
             highest[name] = InForce(name, value, rule, source)
         for modifier in rule.modifiers:

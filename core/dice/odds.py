@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from dented.core import limits
 from dented.core.dice.notation import Dice
-from dented.core.dice.roller import NeedsRoll, Roller, RollPolicy
+from dented.core.dice.roller import Answer, NeedsRoll, Roller, RollPolicy
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
 
@@ -19,6 +19,7 @@ R = TypeVar("R")
 Chances = dict[int, float]
 TRIES = 10
 _EXPLOSIONS = 22  # deeper chains are less likely than a float can tell from nothing
+_NEGLIGIBLE = 1e-14
 _GOAL = 0  # the numbers that the first two states are given
 _START = 1
 
@@ -51,6 +52,8 @@ class Question(Struct, frozen=True):
     start: Hashable | None  # None if the goal is already reached
     # Gives each state that one try can lead to, with its chance. None stands for the goal.
     step: Callable[[Any, Budget], Iterable[tuple[Hashable | None, float]]]
+    can_go_back: bool = False  # a try can undo earlier ones
+    minutes: int = 0  # that each try takes, where that matters
 
 
 class Odds(Struct, frozen=True):
@@ -76,16 +79,37 @@ def solve(question: Question, budget: Budget) -> Odds:
     reached = 0.0
     break_by = []
     for _ in range(TRIES):
-        following: Chances = defaultdict(float)
-        for state, chance in spread.items():
-            budget.spend(0)
-            for target, move_chance in moves[state].items():
-                following[target] += chance * move_chance
+        following = _after_one_try(moves, spread, budget)
         reached += following.pop(_GOAL, 0.0)
         spread = following
         break_by.append(min(reached, 1.0) if spread else 1.0)
-    mean = _mean_tries(moves)
+    mean = _mean_of_successes(moves, budget) if question.can_go_back else _mean_tries(moves)
     return Odds(break_by, None if mean == inf else mean)
+
+
+def _after_one_try(moves: list[Chances], spread: Chances, budget: Budget) -> Chances:
+    following: Chances = defaultdict(float)
+    for state, chance in spread.items():
+        budget.spend(0)
+        for target, move_chance in moves[state].items():
+            following[target] += chance * move_chance
+    return following
+
+
+def _mean_of_successes(moves: list[Chances], budget: Budget) -> float:
+    """Give the mean of the runs that succeed, following loops until no float can tell what is left."""
+    spread = {_START: 1.0}
+    reached = weighted = 0.0
+    tries = 0
+    while sum(spread.values()) > _NEGLIGIBLE:
+        budget.spend(len(spread))
+        tries += 1
+        following = _after_one_try(moves, spread, budget)
+        arrived = following.pop(_GOAL, 0.0)
+        reached += arrived
+        weighted += tries * arrived
+        spread = {state: chance for state, chance in following.items() if moves[state].keys() != {state}}
+    return weighted / reached if reached else inf
 
 
 def _explore(question: Question, budget: Budget) -> list[Chances]:
@@ -163,7 +187,7 @@ def throw_chances(number: int, sides: int, explodes: bool = False) -> Chances:
 
 def branches(run: Callable[[Roller], R], budget: Budget) -> Iterator[tuple[R, float]]:
     """Yield every result of a rule that rolls dice as it goes, by answering each roll in every way."""
-    waiting: list[tuple[list[tuple[Throw, int | None]], float]] = [([], 1.0)]
+    waiting: list[tuple[list[tuple[Throw, Answer]], float]] = [([], 1.0)]
     policy = RollPolicy(ask="always")
     while waiting:
         answers, chance = waiting.pop()

@@ -12,6 +12,7 @@ from dented.core.errors import Refusal
 from dented.core.state.records import replace
 from dented.core.text import listed
 
+Answer = int | str | None  # a total, one of a throw's outcomes, or None to roll it here
 Asking = Literal["pc", "always", "never"]
 _MOST_HIGH_EXPLOSIONS = 20  # where a preview's highest roll stops exploding
 
@@ -28,7 +29,7 @@ class RollPolicy(Struct):
 
     random: Random = field(default_factory=Random)
     ask: Asking = "never"  # whose dice raise `NeedsRoll`
-    answers: list[tuple[Throw, int | None]] = field(default_factory=list)  # None: roll it here
+    answers: list[tuple[Throw, Answer]] = field(default_factory=list)
     extreme: Literal["low", "high"] | None = None  # previews take one end in place of a roll
     guessed: bool = False  # set once an end has stood in for a roll
 
@@ -51,7 +52,7 @@ class Roller:
         if self._called:
             roll = self._roll_faces(throw, opposing, kept.faces if kept else ())
         elif kept:
-            roll = Roll.of(throw, kept.total, kept.faces)
+            roll = replace(Roll.of(throw, kept.total, kept.faces), outcome=kept.outcome)
         else:
             roll = self._answer(throw, by_pc) or self._roll_faces(throw, opposing)
         self.throws.append(throw)
@@ -104,7 +105,11 @@ class Roller:
         for index, (asked, total) in enumerate(policy.answers):
             if asked == throw:
                 del policy.answers[index]
-                return None if total is None else Roll.of(throw, throw.check(total))
+                if isinstance(total, str):
+                    return replace(Roll.of(throw, 0), outcome=total)
+                if total is None:
+                    return None
+                return Roll.of(throw, total if throw.asks_total else throw.check(total))
         raise NeedsRoll(throw)
 
     def _roll_faces(self, throw: Throw, opposing: bool, earlier: Sequence[int] = ()) -> Roll:

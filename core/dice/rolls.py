@@ -26,6 +26,9 @@ class Throw(Struct, frozen=True):
     number: int = 1
     explodes: bool = False  # each highest face adds a die
     thing: int = 0  # the id of the thing that it is rolled for, if there is just one
+    asks_total: bool = False  # the table is asked for the check's total, with its modifiers, not for the die
+    outcomes: tuple[str, ...] = ()  # words that it can give in place of that total
+    can_roll: bool = True  # False if only the table knows the modifiers
 
     def __str__(self) -> str:
         return _dice_name(self.number, self.sides)
@@ -50,6 +53,7 @@ class Roll(Compact, frozen=True):
     thing: int = 0
     subtracted: bool = False
     keep: int = 0  # as in a `Pool`
+    outcome: str = ""  # a word that was called in place of a total
 
     @classmethod
     def of(cls, throw: Throw, total: int, faces: tuple[int, ...] = ()) -> "Roll":

@@ -120,9 +120,10 @@ class ConditionEnded(ThingEvent, frozen=True, tag="condition-ended"):
     """A condition ended."""
 
     name: str
+    ending: str = ""  # its rule's own words for that
 
     def text(self) -> str:
-        return f"{self.name} ends"
+        return self.ending or f"{self.name} ends"
 
 
 class SceneEntered(Event, frozen=True, tag="scene"):

@@ -20,7 +20,8 @@ def in_words(question: Question, odds: Odds) -> str:
         return f"{question.label} is already {question.goal}."
     if odds.mean_to_break is None:
         return f"{question.label} is never {question.goal} by that."
-    return f"{question.label} is {question.goal} after {odds.mean_to_break:,.1f} tries on average."
+    time = f" ({odds.mean_to_break * question.minutes:,.0f} minutes)" if question.minutes else ""
+    return f"{question.label} is {question.goal} after {odds.mean_to_break:,.1f} tries{time} on average."
 
 
 def chart(question: Question, odds: Odds) -> list[str]:

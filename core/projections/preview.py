@@ -43,6 +43,7 @@ class Preview(Struct, frozen=True):
     is_area: bool = False  # several targets' numbers are at stake, which a table shows best
     chances: Mapping[int, Question] = field(default_factory=dict)
     question: Question | None = None
+    variants: Sequence[str] = ()  # values of one option, as `key=value`, that Tab can go round
 
 
 def _both_ends(session: Session, line: str, selection: Sequence[Target], page: slice) -> _Ends:
@@ -108,9 +109,10 @@ def preview(session: Session, line: str, selection: Sequence[Target] = (), rows:
         cautions=high.cautions,
         fates=fates,
         targets=high.targets,
-        is_area=len(high.acted_on) > 1 and len(fates) > 1 and not high.forecast,
+        is_area=len(high.targets) > 1 and len(high.acted_on) > 1 and len(fates) > 1 and not high.forecast,
         chances=high.chances,
         question=low.question,
+        variants=high.variants,
     )
 
 

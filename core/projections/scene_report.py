@@ -17,6 +17,7 @@ def as_data(game: Game[T], world: World[T]) -> Keys:
         "presented": world.presented.name,
         "round": world.scene.round,
         "turn": actor.name if actor else None,
+        **game.display.scene_as_json(world),
         "things": [_thing_as_data(game, world, thing) for thing in turns.rows(game, world)],
     }
 

@@ -104,6 +104,22 @@ class Display(Protocol[T]):
         """List the game's own rows of the detail panel."""
         return []
 
+    def texts(self, world: World[T], thing: T) -> list[Detail]:
+        """List long texts, each under a heading, which only the whole page of detail shows."""
+        return []
+
+    def scene_summary(self, world: World[T]) -> str:
+        """Say in a few words how the scene stands, for the header."""
+        return ""
+
+    def appraisal(self, world: World[T], thing: T) -> str:
+        """Say what adding a thing would mean for the scene, for the catalogue."""
+        return ""
+
+    def scene_as_json(self, world: World[T]) -> Keys:
+        """Give the game's own keys of the scene in `show --json`."""
+        return {}
+
     def reminders(self, thing: T) -> list[str]:
         """List what to bear in mind on its turn."""
         return [str(condition) for condition in thing.conditions]
@@ -139,6 +155,10 @@ class TurnHooks(Protocol[T]):
     def side(self, thing: T, slot: InitiativeSlot) -> int:
         """Give its side in a tie of initiative. The lower side goes first."""
         return 0
+
+    def initiative_modifier(self, world: World[T], thing: T) -> int | None:
+        """Give what `init` rolls with when no number is typed, or None if it needs one."""
+        return None
 
     def begin_turn(self, resolution: Resolution[T], thing: T) -> None:
         """Apply and log what happens as its turn begins. It runs once a round, even if it delays."""

@@ -47,6 +47,7 @@ class ConditionRule(Record, frozen=True):
 
     pack: str = ""  # empty if it only holds modifiers that were typed
     summary: str = ""
+    ending: str = ""  # what the log says as it ends, if not just that it does
     has_value: bool = False
     modifiers: tuple[Modifier, ...] = ()
     implies: tuple["Condition", ...] = ()
@@ -125,6 +126,7 @@ class InitiativeSlot(Record, frozen=True):
     ended: Count = 0  # the last round in which its turn ended
     spent: Count = 0  # a round in which it gets no further turn, since it changed places after having one
     counted: Count = 0  # a round in which its effects counted down while it was delaying
+    attacks: Count = 0  # that it has made on this turn
     reacted: bool = False  # it has used its reaction since its turn began
 
 

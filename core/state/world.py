@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
-from typing import Generic, Literal, cast
+from typing import Any, Generic, Literal, cast
 
 from dented.core.state.records import ConditionRule, Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
@@ -23,8 +23,16 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
 
-def _no_rule(name: str) -> None:
-    return None
+class BuiltIn:
+    """What can be read of the game's built-in pack without running a command. This one is empty."""
+
+    def rule(self, name: str) -> ConditionRule | None:
+        """Define a condition that holds no rule: one that a game's rules give, or one from format 1."""
+        return None
+
+    def row(self, table: str, row_id: str) -> Any:
+        """Give the value of a table's row, or None."""
+        return None
 
 
 def _position(thing: Thing | None) -> object:
@@ -42,8 +50,7 @@ class World(Generic[T]):
         self.under = under
         self.count: int = under.count if under else 0  # of things
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
-        # Defines the conditions that hold no rule: those that a game's rules give, and those of format 1.
-        self.built_in_rule: Callable[[str], ConditionRule | None] = under.built_in_rule if under else _no_rule
+        self.built_in: BuiltIn = under.built_in if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)

@@ -95,7 +95,7 @@ def test_any_session_survives_an_export(script):
     _, world, log = export.load(tomllib.loads(tomli_w.dumps(export.dump(store))))
     assert records(world) == records(store.world)
     assert log == store.log.whole()
-    world.built_in_rule = store.world.built_in_rule
+    world.built_in = store.world.built_in
     assert scene_report.as_text(store.game, world) == scene_report.as_text(store.game, store.world)
 
 

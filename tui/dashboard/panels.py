@@ -29,10 +29,16 @@ class Panels:
         self._objects: Memo[object, Drawing] = Memo()
         self._detail: Memo[object, Drawing] = Memo()
         self._log: Memo[object, Drawing] = Memo()
+        self._summary: Memo[object, str] = Memo()
 
     def header(self, area: Area) -> Drawing:
         """Draw the top bar: the session, scene and round, and whether it is being saved."""
-        left = _whereabouts(self._state, area.width)
+        state = self._state
+        left = _whereabouts(state, area.width)
+        if summary := self._summary.get(
+            state.revision, lambda: state.game.display.scene_summary(state.world)
+        ):
+            left += [_SEPARATOR, (summary, "tag")]
         right = _warnings(self._state, area.width)
         return Drawing(area, [on_background(justified(left, right, area.width), "bar")])
 
@@ -57,9 +63,15 @@ class Panels:
         return self._log.get((state.revision, area), lambda: _log_box(state, area))
 
 
-def detail_and_history(state: DashboardState, thing: Thing, width: int, height: int) -> list[StyledLine]:
+def detail_and_history(
+    state: DashboardState, thing: Thing, width: int, height: int, *, with_texts: bool = False
+) -> list[StyledLine]:
     """Draw a thing's detail, then enough of its history to fill `height` rows."""
     rows = detail.detail(state.game, state.world, thing, width)
+    if with_texts:
+        for heading, text, _ in state.game.display.texts(state.world, thing):
+            rows += [BLANK_LINE, *paragraph(heading, width, "title")]
+            rows += paragraph(text, width) if text else []
     room = height - len(rows) - 2  # the history starts with a gap and a heading
     if room > 0:
         entries = state.session.store.log.about(thing.id, room)

@@ -3,7 +3,7 @@
 from typing_extensions import override
 
 from dented.content.catalogue.lookup import ReadOnlyLibrary
-from dented.core.conditions.definitions import built_in_rules
+from dented.core.conditions.definitions import BuiltInPack
 from dented.core.errors import Refusal
 from dented.core.projections import player_view
 from dented.core.store.store import Store
@@ -22,7 +22,7 @@ class Watch(Page):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        store.world.built_in_rule = built_in_rules(store.game.id, ReadOnlyLibrary(store.game))
+        store.world.built_in = BuiltInPack(store.game.id, ReadOnlyLibrary(store.game))
         self._faults = FaultLog()
         self._scroll = 0  # rows down from where the lists would be to show whoever is acting
         self._is_view_stale = False

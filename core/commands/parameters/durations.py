@@ -1,8 +1,9 @@
 """The options that say how long a condition lasts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dented.core import turns
+from dented.core.commands.context import CommandContext
 from dented.core.commands.parameter import Context
 from dented.core.commands.parameters.options import by_game, option
 from dented.core.commands.parameters.targets import thing_option
@@ -64,7 +65,9 @@ def typed_duration(
     return Duration(amounts[unit], unit, by, through)
 
 
-def timed(context: Context, condition: Condition, duration: Duration, usual_rounds: int) -> Condition:
+def timed(
+    context: CommandContext[Any], condition: Condition, duration: Duration, usual_rounds: int
+) -> Condition:
     """Give a condition its duration, or else its usual one. Any dice are rolled here."""
     world = context.world
     actor = turns.current(world) if context.game.counts_on_creator else None

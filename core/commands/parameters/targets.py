@@ -9,7 +9,7 @@ from dented.core.commands.args import Args
 from dented.core.commands.parameter import Context, Parameter, declared
 from dented.core.commands.parameters.options import OneOption
 from dented.core.commands.targets import address, resolve, resolve_side, side_named
-from dented.core.commands.tokenizer import Word, quote
+from dented.core.commands.tokenizer import Word, quote, split_words
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, NoSuchTarget, Refusal
 from dented.core.option_types import TEXT, Option
@@ -122,12 +122,27 @@ class Targets(Parameter[Any]):
     def accepts(self, word: Word) -> bool:
         return not (_NUMERIC.match(word.bare) or PATTERN.fullmatch(word.bare))
 
+    def prepare(self, args: Args, context: Context) -> None:
+        """Read a first word that is also a flag as the target, if a thing has that name and none is given."""
+        first = next(split_words(args.line, args.start), None) if args.options else None
+        alone = args.syntax.standing_alone(first.keyword) if first else None
+        if not (first and alone and alone[0] in args.options):
+            return
+        has_target = args.words and self.accepts(args.words[0])
+        if not has_target and any(map(context.world.is_here, context.world.named(first.text))):
+            del args.options[alone[0]]
+            args.words.insert(0, first)
+
     def _is_named(self, args: Args, context: Context, later: Later) -> bool:
         """Tell whether the next word is a target, and not something that a later parameter needs."""
         if len(args.words) <= sum(parameter.claims(args.words) for parameter in later):
             return False
         first = args.words[0]
-        if any(first.keyword in parameter.keywords for parameter in later):
+        is_repeated = len(args.words) > 1 and any(
+            args.words[1].keyword in each.keywords for each in later[:1]
+        )
+        is_keyword = any(first.keyword in parameter.keywords for parameter in later)
+        if is_keyword and not (is_repeated and context.world.named(first.text)):  # as in `check will will`
             return False
         is_name_like_dice = not _NUMERIC.match(first.bare) and context.world.named(first.keyword)
         return self.accepts(first) or bool(is_name_like_dice)

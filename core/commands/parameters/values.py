@@ -103,21 +103,25 @@ def _read_check(raw: object) -> Check:
 CHECK = Value(_read_check, SIGNED.schema)
 
 
-class _CheckResult(Parameter[Check]):
-    def __init__(self, usage: str, what: str) -> None:
+class _CheckResult(Parameter[Any]):
+    def __init__(self, usage: str, what: str, *, is_optional: bool) -> None:
         self.usage = usage
         self.what = what
+        self.is_optional = is_optional
 
-    def read(self, args: Args, context: Context, later: Later) -> Check:
+    def read(self, args: Args, context: Context, later: Later) -> Check | None:
+        if self.is_optional and not args.words:
+            return None
         text = args.take(self.what).text
         if text in ("", "+", "-"):
             raise args.lacks(self.what)
         return CHECK.read(text)
 
 
-def total_or_modifier(usage: str, what: str) -> Check:
-    """Declare a called total, or with a sign a modifier to roll with."""
-    return declared(_CheckResult(usage, what))
+def total_or_modifier(usage: str, what: str, *, is_optional: bool = False) -> Check:
+    """Declare a called total, or with a sign a modifier to roll with. An optional one can read as None."""
+    check: Check = declared(_CheckResult(usage, what, is_optional=is_optional))
+    return check
 
 
 class _NewName(Parameter[str]):

@@ -11,11 +11,13 @@ from dented.core.commands.parameters.targets import other, target, targets
 from dented.core.commands.parameters.values import Check, keyword, total_or_modifier
 from dented.core.commands.verb import verb
 from dented.core.conditions import durations
-from dented.core.errors import Refusal
+from dented.core.errors import Incomplete, Refusal
 from dented.core.events.turns import CombatEnded, Delayed, InitiativeSet, Moved
 from dented.core.option_types import FLAG, Option
 from dented.core.rules.interface import Game
 from dented.core.state.records import InitiativeSlot, Scene, Thing, replace
+
+_WHAT_INIT_NEEDS = "a total, or a modifier such as +3"
 
 
 class _StartedTheFight(Parameter[bool]):
@@ -33,11 +35,13 @@ class _StartedTheFight(Parameter[bool]):
         return False
 
 
-@verb("init", "Turns", "Set initiative to a total, or roll it with a modifier", "init orc +5")
+@verb(
+    "init", "Turns", "Set initiative to a total, or roll it with a modifier or the thing's own", "init orc +5"
+)
 def set_initiative(
     context: Context,
     things: list[Thing] = targets(),
-    check: Check = total_or_modifier("N", "a total, or a modifier such as +3"),
+    typed: Check | None = total_or_modifier("[N]", _WHAT_INIT_NEEDS, is_optional=True),
     first: bool = declared(_StartedTheFight()),
 ) -> None:
     world = context.world
@@ -46,6 +50,14 @@ def set_initiative(
             raise Refusal(
                 f"{world.label(thing)} acts with its owner. Give {world[thing.owner].name} initiative."
             )
+        check = typed
+        if check is None:
+            modifier = context.game.turns.initiative_modifier(world, thing)
+            if modifier is None and context.named_a_side and thing.is_hazard and len(things) > 1:
+                continue
+            if modifier is None:
+                raise Incomplete(f"'init' needs {_WHAT_INIT_NEEDS} for {thing.name}, as in: init orc +5")
+            check = Check(modifier, is_modifier=True)
         event = InitiativeSet(context.subject(thing), check.number, first=first)
         if check.is_modifier:
             throw = replace(context.game.initiative, prompt=f"{thing.name}'s initiative", thing=thing.id)
@@ -60,6 +72,8 @@ def set_initiative(
         )
         world.put(turns.with_new_slot(world, thing, slot))
         context.emit(event)
+    if not context.events:
+        raise Incomplete(f"'init' needs {_WHAT_INIT_NEEDS}, as in: init orc +5")
 
 
 @verb("next", "Turns", "End this turn and begin the next")

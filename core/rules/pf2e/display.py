@@ -3,7 +3,7 @@
 from dented.core.conditions import in_force
 from dented.core.option_types import Keys
 from dented.core.rules.interface import Detail, Gauge
-from dented.core.rules.pf2e import damage, defenses, hit_points
+from dented.core.rules.pf2e import damage, defenses, hit_points, threat
 from dented.core.rules.pf2e.damage import Blow, Portion
 from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
@@ -148,11 +148,16 @@ def _make(thing: Pf2eThing) -> list[str]:
         parts.append(f"{thing.rune} rune")
     if thing.level:
         parts.append(f"level {thing.level}")
+    if thing.adjusted:
+        parts.append(thing.adjusted.name)
+    if thing.heightened:
+        parts.append(f"rank {thing.rank}")
     return parts
 
 
 def _saves(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
     values = {name: current(world, thing, statistic) for statistic, name in _SAVE_NAMES.items()}
+    values["Stealth"] = current(world, thing, "stealth")
     return [f"{name} {value:+}" for name, value in values.items() if value is not None]
 
 
@@ -197,12 +202,19 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     """List the rows of the detail panel."""
     implied = [word for word in (*OBJECT_DAMAGE_IMMUNITIES, *thing.trait_immune) if thing.is_immune(word)]
     partly = [each.name + each.clauses for each in thing.partly_immune]
+    stat_block_rows = []
+    if thing.strikes or thing.abilities or thing.spells:
+        from dented.core.rules.pf2e import stat_block  # too slow to import for a door
+
+        stat_block_rows = stat_block.summary(world, thing)
     has_ac = current(world, thing, "ac") is not None or thing.is_creature
     return [
         Detail("", _meaning_of_state(thing), leads=True),
         Detail("Hit of", ", ".join(_thresholds(thing)), leads=True),
         Detail("AC", ", ".join(map(str, reasons(world, thing, "ac"))) if has_ac else ""),
-        Detail("Saves", ", ".join(_saves(world, thing))),
+        Detail("Saves", ", ".join(_saves(world, thing)), leads=True),
+        *stat_block_rows,
+        Detail("Speed", thing.speed),
         Detail("Weak", ", ".join(map(str, thing.weak))),
         Detail("Resists", ", ".join(map(str, thing.resist))),
         Detail("Immune", ", ".join(dict.fromkeys((*thing.immune, *partly, *implied)))),
@@ -213,6 +225,36 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
         Detail("Traits", ", ".join(thing.traits)),
         Detail("Made", ", ".join(_make(thing))),
     ]
+
+
+def texts(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
+    """List each ability and spell, with its whole text."""
+    from dented.core.rules.pf2e import stat_block
+
+    return stat_block.texts(world, thing)
+
+
+def scene_summary(world: World[Pf2eThing]) -> str:
+    """Give the scene's XP and threat, once the party has levels and there are foes."""
+    rating = (
+        threat.threat(world, world.roots()) if any(member.level for member in threat.party(world)) else None
+    )
+    return f"{rating.xp:,} XP {rating.name}" if rating and rating.xp else ""
+
+
+def appraisal(world: World[Pf2eThing], thing: Pf2eThing) -> str:
+    """Say what a foe is worth, and what adding it would make of the scene's threat."""
+    if not threat.is_foe(thing) or not any(member.level for member in threat.party(world)):
+        return ""
+    alone = threat.threat(world, [thing])
+    together = threat.threat(world, [*world.roots(), thing])
+    return f"{alone.xp} XP, making the scene {together.name}" if alone and together else ""
+
+
+def scene_as_json(world: World[Pf2eThing]) -> Keys:
+    """Give the scene's XP and threat."""
+    xp, name = threat.threat(world, world.roots()) or (None, None)
+    return {"xp": xp, "threat": name}
 
 
 def _highest_values(entries: tuple[Defense, ...]) -> dict[str, int]:
@@ -241,6 +283,11 @@ def as_json(world: World[Pf2eThing], thing: Pf2eThing) -> Keys:
             )
         },
     }
+    if thing.kind in ("creature", "hazard"):
+        from dented.core.rules.pf2e import stat_block
+
+        found |= {"speed": thing.speed, "adjust": thing.adjusted.name if thing.adjusted else None}
+        found |= stat_block.as_json(world, thing)
     if thing.troop:
         found["segments"] = SEGMENTS - thing.lost_segments
     if not thing.is_creature:

@@ -106,11 +106,15 @@ class AttackRolled(Event, frozen=True, tag="attack"):
     degree: Degree
     natural: int = 0  # the d20, if it is known
     modifier: int | None = None  # None if the total was called
+    attacker: Subject | None = None  # these three are a Strike's
+    weapon: str = ""
+    reasons: tuple[tuple[int, str], ...] = ()  # for what the modifier includes
 
     def text(self) -> str:
         attack = str(self.total)
         if self.modifier is not None:
-            attack += f" (d20 [{self.natural}]{self.modifier:+})"
+            reasons = ", ".join(f"{amount:+} {source}" for amount, source in self.reasons)
+            attack += f" (d20 [{self.natural}]{self.modifier:+}{f', with {reasons}' if reasons else ''})"
         elif self.natural:
             attack += f" (natural {self.natural})"
         against = self.target.name if self.ac is None else f"{self.target.name}, AC {self.ac}"
@@ -119,7 +123,8 @@ class AttackRolled(Event, frozen=True, tag="attack"):
             verdict = "critical hit"
         elif self.degree == "critical failure":
             verdict = "critical miss"
-        return f"Attack {attack} against {against}: {verdict}."
+        opening = f"{self.attacker.name}'s {self.weapon}" if self.attacker else "Attack"
+        return f"{opening} {attack} against {against}: {verdict}."
 
 
 class NoHitPoints(Event, frozen=True, tag="no-hp"):

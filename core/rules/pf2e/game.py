@@ -3,7 +3,16 @@
 from dented.core.dice.rolls import Throw
 from dented.core.events.base import events_in
 from dented.core.rules.interface import Game
-from dented.core.rules.pf2e import display, events, options, stats, turn_events, turns, vocabulary
+from dented.core.rules.pf2e import (
+    display,
+    events,
+    options,
+    stat_block_events,
+    stats,
+    turn_events,
+    turns,
+    vocabulary,
+)
 from dented.core.rules.pf2e.model import Pf2eThing
 
 GAME: Game[Pf2eThing] = Game(
@@ -32,7 +41,7 @@ GAME: Game[Pf2eThing] = Game(
     stats=stats,
     display=display,
     turns=turns,
-    events=events_in(events, turn_events),
+    events=events_in(events, stat_block_events, turn_events),
     keys=options.KEYS,
     material_keys=options.MATERIAL_KEYS,
     tables=options.TABLES,

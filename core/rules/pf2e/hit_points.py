@@ -5,10 +5,11 @@ from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.defenses import is_met
 from dented.core.rules.pf2e.model import Pf2eThing, with_implied
 from dented.core.rules.pf2e.vocabulary import PERSISTENT, REGENERATION_OFF
-from dented.core.state.records import Condition, highest_by_name, replace
+from dented.core.state.records import Condition, ConditionRule, highest_by_name, replace
 
 _DEATH_AT = 4
 _RECOVERY_DC = 10
+_OFF_FOR_NOW = ConditionRule(ending="regeneration is on again")
 
 
 def death_at(thing: Pf2eThing) -> int:
@@ -76,7 +77,9 @@ def hurt(thing: Pf2eThing, harm: Harm, blow: Blow) -> Pf2eThing:
     if blow.crit and thing.broken_ac is not None:
         thing = replace(thing, cracked=True)
     if thing.regeneration and any(is_met(phrase, harm.words) for phrase in thing.regeneration_stopped_by):
-        thing = thing.with_condition(Condition(REGENERATION_OFF, clock="through", by=thing.id))
+        thing = thing.with_condition(
+            Condition(REGENERATION_OFF, clock="through", by=thing.id, rule=_OFF_FOR_NOW)
+        )
     thing = with_segments_lost(thing)
 
     is_massive = thing.max_hp and amount >= 2 * thing.max_hp

@@ -13,6 +13,8 @@ from dented.core.rules.pf2e.sums import DamagePart, DamageSum
 from dented.core.rules.pf2e.vocabulary import Category, Degree
 from dented.core.state.records import replace
 
+ADAMANTINE = 10  # the Hardness up to which standard-grade adamantine halves
+
 
 class TypedAmount(NamedTuple):
     """One amount of a hit, as it was typed."""
@@ -20,6 +22,18 @@ class TypedAmount(NamedTuple):
     dice: Dice
     type: str = ""
     category: Category = ""
+
+
+class Rend(NamedTuple):
+    """What a hit does to its target's gear."""
+
+    effect: Literal["damage", "same", "break"]
+    amounts: tuple[TypedAmount, ...] = ()
+    traits: tuple[str, ...] = ()
+    most_hardness: int | None = None  # that it can break
+    to: str = ""  # a name or a kind; worn armor unless given
+    ignore: int | None = 0
+    only_on_crit: bool = False
 
 
 class Term(NamedTuple):
@@ -43,6 +57,8 @@ class Hit(Struct, frozen=True):
     fatal: Dice | None = None
     doubles_numbers: bool = False  # typed numbers are not yet doubled for a critical hit
     by: str = ""  # the name of whoever's usual blow it is
+    rend: Rend | None = None
+    is_corrosive: bool = False
 
     def is_crit(self, degree: Degree) -> bool:
         """Tell whether it is a critical hit, given its attack's degree of success."""
@@ -164,5 +180,5 @@ class RolledHit(Struct, frozen=True):
                 DamagePart(portion.amount, kind, None if is_plain else result, term.category or term.extra)
             )
         flags = {"crit": blow.crit, "nonlethal": blow.nonlethal, "exact": blow.exact}
-        traits = (*(name for name, is_on in flags.items() if is_on), *blow.traits)
+        traits = (*(name for name, is_on in flags.items() if is_on), *self.hit.options.traits)
         return Landing(self.hit, degree, blow, tuple(parts), traits)

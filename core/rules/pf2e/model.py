@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
+
 from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.vocabulary import (
     DEFENSE_WORDS,
@@ -11,9 +13,11 @@ from dented.core.rules.pf2e.vocabulary import (
     REGENERATION_OFF,
     TYPE_GROUPS,
     Kind,
+    Save,
     State,
 )
-from dented.core.state.records import Condition, Count, Positive, Signed, Thing, highest_by_name
+from dented.core.state.compact import Compact
+from dented.core.state.records import Condition, Count, Name, Positive, Record, Signed, Thing, highest_by_name
 
 SEGMENTS = 4  # of a whole troop
 
@@ -24,6 +28,32 @@ class Statue(NamedTuple):
     condition: str
     ac: int
     hardness: int
+
+
+class Ability(Record, frozen=True, cache_hash=True):
+    """An ability or a spell of a stat block."""
+
+    name: Name
+    text: str = ""
+    cost: str = ""
+    dc: Count | None = None
+    save: Save | None = None  # a basic save
+    damage: str = ""  # as it is written in a pack
+    recharge: str = ""  # dice, in rounds
+    limited: bool = False
+
+    def as_keys(self) -> dict[str, object]:
+        """Give its table in a pack."""
+        return dict(msgspec.to_builtins(self))
+
+
+class Adjusted(Compact, frozen=True):
+    """What being elite or weak adds."""
+
+    name: str
+    numbers: Signed  # to AC, checks, DCs and damage
+    level: Signed  # these two are counted in the thing's own
+    hp: Signed
 
 
 class _Overview(NamedTuple):
@@ -113,6 +143,14 @@ class Pf2eThing(Thing, frozen=True):
     troop: bool = False
     thresholds: tuple[Count, ...] = ()  # a troop's, if not thirds of its HP
     lost_segments: Count = 0
+    speed: str = ""
+    stealth: Signed | None = None
+    complex: bool = False
+    strikes: tuple[str, ...] = ()  # as they are written in a pack
+    abilities: tuple[Ability, ...] = ()
+    spells: tuple[Ability, ...] = ()
+    adjusted: Adjusted | None = None
+    heightened: tuple[Positive, Positive, Count] | None = None  # lowest rank, ranks for each gain, HP gained
     drained_hp: Count = 0  # how much lower its max HP is for now
     rested: Count = 0  # rounds that it has spent wounded at full HP
     broken_ac: Count | None = None

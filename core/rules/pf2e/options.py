@@ -18,6 +18,7 @@ from dented.core.option_types import (
     record,
     several,
 )
+from dented.core.rules.pf2e import stat_block_keys
 from dented.core.rules.pf2e.defenses import IMMUNITY_LIST, REGENERATION, USUAL_BLOW, VALUED
 from dented.core.rules.pf2e.vocabulary import MODIFIER_TYPES, STATES, STATISTICS, Kind
 from dented.core.spelling import near_miss
@@ -86,7 +87,7 @@ KEYS = {
         _table_row("unarmored", "light", "medium", "heavy"), "Sets the AC penalty when broken", ("armor",)
     ),
     "rune": Option(_RUNE, "A reinforcing rune's grade", ("shield",)),
-    "rank": Option(number(1, 10), "The rank of a shield spell", ("shield",)),
+    "rank": Option(number(1, 10), "The rank of a shield or wall spell", ("shield", "object")),
     "material": Option(MATERIAL, "A pack's material, which gives Hardness, HP and BT"),
     "grade": Option(_GRADE, "Of a precious material; the lowest unless given"),
     "form": Option(choice("form", FORMS), "Of a precious material; item unless given"),
@@ -101,6 +102,7 @@ KEYS = {
     "toughness": Option(FLAG, "Its recovery checks have a DC 1 lower", _CREATURE),
     "troop": Option(FLAG, "Has 4 segments, and loses one at each threshold", _CREATURE),
     "thresholds": Option(several(POSITIVE), "A troop's, if not two thirds and one third of HP", _CREATURE),
+    **stat_block_keys.KEYS,
     "conscious": Option(FLAG, "A thinking item, open to mental damage"),
     "construct": Option(FLAG, "Has the object immunities, is repaired, and is destroyed at 0", ("creature",)),
     "buckler": Option(FLAG, "Gets less Hardness from a precious material", ("shield",)),
@@ -137,6 +139,7 @@ TABLES = {
     "repair": Option(
         record(plain=COUNT, eyepiece=COUNT), "HP restored when untrained, and again for each rank"
     ),
+    **stat_block_keys.TABLES,
     "treat": Option(COUNT, "The HP that Treat Wounds adds, by its DC"),
     "traits": Option(IMMUNITY_LIST, "The immunities that a trait gives"),
     "spell": Option(COUNT, "The shield spell's Hardness, by rank"),

@@ -1,6 +1,6 @@
 """AC, saves and the other statistics as they stand, with the reason for each modifier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dented.core.conditions import in_force, modifiers
 from dented.core.conditions.modifiers import Reason
@@ -10,13 +10,23 @@ from dented.core.rules.pf2e.vocabulary import STATISTICS, Degree, Statistic, deg
 from dented.core.state.world import World
 
 
-def reasons(world: World[Pf2eThing], thing: Pf2eThing, statistic: Statistic) -> list[Reason]:
-    """List each modifier that counts toward a statistic."""
-    if statistic != "ac":
-        return modifiers.stack(in_force.reasons_for(world, thing, STATISTICS[statistic]))
-    if statue := thing.statue:
+def reasons(
+    world: World[Pf2eThing], thing: Pf2eThing, statistic: Statistic, extra: Sequence[Reason] = ()
+) -> list[Reason]:
+    """List each modifier that counts toward a statistic, with any `extra` ones for one roll."""
+    if statistic == "ac" and (statue := thing.statue):
         return [Reason(statue.ac - (thing.ac or 0), statue.condition)]
-    return modifiers.stack([*_from_gear(world, thing), *in_force.reasons_for(world, thing, STATISTICS["ac"])])
+    found = list(_from_gear(world, thing)) if statistic == "ac" else []
+    if thing.adjusted:
+        found.append(Reason(thing.adjusted.numbers, thing.adjusted.name))
+    return modifiers.stack([*found, *in_force.reasons_for(world, thing, STATISTICS[statistic]), *extra])
+
+
+def total(
+    world: World[Pf2eThing], thing: Pf2eThing, statistic: Statistic, extra: Sequence[Reason] = ()
+) -> int:
+    """Add up the modifiers to a statistic."""
+    return sum(reason.amount for reason in reasons(world, thing, statistic, extra))
 
 
 def _from_gear(world: World[Pf2eThing], thing: Pf2eThing) -> Iterator[Reason]:
@@ -40,26 +50,29 @@ def recorded(thing: Pf2eThing) -> dict[Statistic, int | None]:
         "ref": thing.ref,
         "will": thing.will,
         "perception": thing.perception,
+        "stealth": thing.stealth,
     }
 
 
-def current(world: World[Pf2eThing], thing: Pf2eThing, statistic: Statistic) -> int | None:
+def current(
+    world: World[Pf2eThing], thing: Pf2eThing, statistic: Statistic, extra: Sequence[Reason] = ()
+) -> int | None:
     """Give a statistic with its modifiers, or None if the thing has none on record."""
     base = recorded(thing).get(statistic)
     if base is None and not (statistic == "ac" and thing.statue):
         return None
-    return (base or 0) + sum(reason.amount for reason in reasons(world, thing, statistic))
+    return (base or 0) + total(world, thing, statistic, extra)
 
 
-def ac_of_target(world: World[Pf2eThing], thing: Pf2eThing) -> int | None:
+def ac_of_target(world: World[Pf2eThing], thing: Pf2eThing, extra: Sequence[Reason] = ()) -> int | None:
     """Give the AC that an attack meets. A part with none of its own is as hard to hit as the whole."""
     owner = world.root(thing)
-    return current(world, owner if thing.ac is None and not owner.is_creature else thing, "ac")
+    return current(world, owner if thing.ac is None and not owner.is_creature else thing, "ac", extra)
 
 
-def required_ac(world: World[Pf2eThing], thing: Pf2eThing) -> int | None:
+def required_ac(world: World[Pf2eThing], thing: Pf2eThing, extra: Sequence[Reason] = ()) -> int | None:
     """Give the AC that an attack meets, refusing a creature that has none. None is an automatic hit."""
-    ac = ac_of_target(world, thing)
+    ac = ac_of_target(world, thing, extra)
     if ac is None and thing.is_creature:
         raise Refusal(f"{thing.name} has no AC. Give it one with 'set', or use 'hit'.", keys=["ac"])
     return ac

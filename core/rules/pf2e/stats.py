@@ -4,7 +4,7 @@ from dented.core.catalogue import ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.pf2e import defenses, hit_points, materials, statistics
+from dented.core.rules.pf2e import defenses, hit_points, materials, stat_block_keys, statistics
 from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
 from dented.core.rules.pf2e.vocabulary import State
 from dented.core.state.records import Condition, replace
@@ -21,7 +21,21 @@ _MATERIAL_KEYS = {"material", "grade", "form"}
 
 
 def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> Pf2eThing:
-    """Apply keys to a thing. A rune goes on last, over the numbers that the shield has without it."""
+    """Apply keys to a thing. An adjustment or a wall's rank goes on last, over the numbers without it."""
+    adjustment = keys.get("adjust")
+    if new and thing.adjusted:
+        adjustment = adjustment or thing.adjusted.name
+        thing = stat_block_keys.with_adjustment(thing, "none", catalogue)
+    thing = _configure_numbers(stat_block_keys.configure(thing, keys), keys, catalogue, new=new)
+    if "rank" in keys and thing.heightened:
+        thing = stat_block_keys.with_rank(thing, keys["rank"])
+    if adjustment:
+        thing = stat_block_keys.with_adjustment(thing, adjustment, catalogue)
+    return thing
+
+
+def _configure_numbers(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> Pf2eThing:
+    """Apply the keys of damage. A rune goes on last, over the numbers that the shield has without it."""
     before = thing
     rune = keys.get("rune", thing.rune)
     changes_material = not _MATERIAL_KEYS.isdisjoint(keys)
@@ -137,10 +151,10 @@ def _with_table_rows(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -
     if "category" in keys:
         row = catalogue.need("armor", keys["category"], "armor category", key="category")
         thing = replace(thing, category=row.id, broken_penalty=row.keys["value"])
-    if "rank" in keys:
+    if "rank" in keys and not thing.heightened:
         if not thing.spell:
             raise Refusal(
-                f"rank= is for the shield spell, and {thing.name} is not one.", keys=["rank", "spell"]
+                f"rank= is for a shield or wall spell, and {thing.name} is not one.", keys=["rank", "spell"]
             )
         thing = replace(thing, rank=keys["rank"])
         if "hardness" not in keys:
@@ -217,6 +231,12 @@ def check_material(keys: Keys) -> None:
 def is_playable(thing: Pf2eThing) -> bool:
     """Tell whether HP and BT are within max HP, and each persistent damage can be rolled."""
     can_roll = all(PATTERN.fullmatch(condition.dice) for condition in thing.conditions if condition.dice)
+    if thing.strikes or thing.abilities or thing.spells:
+        try:
+            for name, value in stat_block_keys.template(thing).items():
+                stat_block_keys.KEYS[name].value.read(value)
+        except Refusal:
+            return False
     return can_roll and max(thing.hp, thing.bt or 0) <= thing.max_hp
 
 
@@ -232,7 +252,10 @@ def handed_over(thing: Pf2eThing) -> Pf2eThing:
 
 def template(thing: Pf2eThing) -> Keys:
     """Give the keys that would add this thing again, undamaged."""
-    keys: Keys = {}
+    keys = stat_block_keys.template(thing)
+    if thing.adjusted:
+        max_hp = max(1, thing.max_hp - thing.adjusted.hp) if thing.max_hp else 0
+        thing = replace(thing, level=thing.level - thing.adjusted.level, max_hp=max_hp)
     if thing.hardness or not thing.is_creature:
         keys["hardness"] = thing.hardness
     if thing.max_hp or thing.hpless:
@@ -303,4 +326,7 @@ def editable(thing: Pf2eThing) -> Keys:
     if thing.is_creature:
         keys.update(statistics.recorded(thing).items())
         keys |= {"level": thing.level, "traits": thing.traits, **_creature_keys(thing)}
+        keys["adjust"] = thing.adjusted.name if thing.adjusted else "none"
+    if thing.heightened:
+        keys["rank"] = thing.rank
     return keys

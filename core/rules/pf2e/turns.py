@@ -4,13 +4,14 @@ from dented.core.conditions import changing, in_force
 from dented.core.conditions.durations import ACTIONS
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e import going_down, hit_points, persistent
+from dented.core.rules.pf2e import going_down, hit_points, persistent, statistics
 from dented.core.rules.pf2e.events import HpChange, ShieldLowered
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.turn_events import ActionsCounted, Means, Recovered, RecoveryRolled, StillInDanger
 from dented.core.rules.pf2e.vocabulary import PERSISTENT, Degree, degree_of
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import Condition, replace
+from dented.core.state.world import World
 from dented.core.text import normalize
 
 _CHANGE_TO_DYING: dict[Degree, int] = {
@@ -47,6 +48,11 @@ def apply_conditions(before: Pf2eThing, after: Pf2eThing) -> Pf2eThing:
     if is_worse and after.living and dying >= hit_points.death_at(after):
         return hit_points.with_dying(after, dying)
     return hit_points.with_drain(after)
+
+
+def initiative_modifier(world: World[Pf2eThing], thing: Pf2eThing) -> int | None:
+    """Give a creature's Perception, or a hazard's Stealth."""
+    return statistics.current(world, thing, "stealth" if thing.is_hazard else "perception")
 
 
 def begin_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:

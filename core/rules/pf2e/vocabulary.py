@@ -37,7 +37,7 @@ OTHER_SPELLINGS = {
 
 # Each statistic, and the words by which a modifier can name it.
 Statistic = Literal[
-    "ac", "fort", "ref", "will", "perception",
+    "ac", "fort", "ref", "will", "perception", "stealth",
     "strength-attack", "dexterity-attack", "spell-attack", "spell-dc", "dc", "melee-damage", "damage",
 ]  # fmt: skip
 STATISTICS: dict[Statistic, tuple[str, ...]] = {
@@ -46,6 +46,7 @@ STATISTICS: dict[Statistic, tuple[str, ...]] = {
     "ref": ("ref", "saves", "checks", "all"),
     "will": ("will", "saves", "checks", "all"),
     "perception": ("perception", "checks", "all"),
+    "stealth": ("stealth", "checks", "all"),
     "strength-attack": ("strength-attack", "attack", "checks", "all"),
     "dexterity-attack": ("dexterity-attack", "attack", "checks", "all"),
     "spell-attack": ("spell-attack", "attack", "checks", "all"),
@@ -53,6 +54,15 @@ STATISTICS: dict[Statistic, tuple[str, ...]] = {
     "dc": ("dc", "all"),
     "melee-damage": ("melee-damage", "damage"),
     "damage": ("damage",),
+}
+STATISTIC_NAMES = {"fort": "Fortitude", "ref": "Reflex", "will": "Will", "perception": "Perception"}
+Save = Literal["fort", "ref", "will"]
+SAVE_SPELLINGS: dict[str, Save] = {
+    "fort": "fort",
+    "fortitude": "fort",
+    "ref": "ref",
+    "reflex": "ref",
+    "will": "will",
 }
 MODIFIER_TYPES = ("status", "circumstance", "item")
 

@@ -160,3 +160,23 @@ def as_json(world: World[TlsThing], thing: TlsThing) -> Keys:
     else:
         found |= {"target": thing.target, "bonus": thing.bonus, **stats.traits(thing), "stowed": thing.stowed}
     return found | {"cover": thing.cover_now, "resist": dict(thing.resist), "weak": thing.weak}
+
+
+def texts(world: World[TlsThing], thing: TlsThing) -> list[Detail]:
+    """List none: a thing has no long texts."""
+    return []
+
+
+def scene_summary(world: World[TlsThing]) -> str:
+    """Say nothing: the game does not rate a scene."""
+    return ""
+
+
+def appraisal(world: World[TlsThing], thing: TlsThing) -> str:
+    """Say nothing: the game does not rate a foe."""
+    return ""
+
+
+def scene_as_json(world: World[TlsThing]) -> Keys:
+    """Add no keys."""
+    return {}

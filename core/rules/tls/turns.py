@@ -9,6 +9,7 @@ from dented.core.rules.tls.events import DefRecovered
 from dented.core.rules.tls.model import TlsThing
 from dented.core.rules.tls.vocabulary import LIVES, ObjectState
 from dented.core.state.records import InitiativeSlot, replace
+from dented.core.state.world import World
 
 
 def check_condition(resolution: Resolution[TlsThing], thing: TlsThing, name: str) -> None:
@@ -29,6 +30,11 @@ def follow_up(resolution: Resolution[TlsThing], earlier: Sequence[TlsThing]) -> 
 def side(thing: TlsThing, slot: InitiativeSlot) -> int:
     """Put the side that started the fight first in a tie."""
     return 0 if slot.first else 1
+
+
+def initiative_modifier(world: World[TlsThing], thing: TlsThing) -> int | None:
+    """Give none: a thing has no number for it."""
+    return None
 
 
 def begin_turn(resolution: Resolution[TlsThing], thing: TlsThing) -> None:

@@ -151,13 +151,16 @@ class Browse(Mode):
         if state.objects.ids:
             hints.append(("0-9", "hit"))
             turn_action = "next" if state.world.scene.round or self._has_turn_order() else "initiative"
-            wanted = ("block", "wound", turn_action, *_HINTS_IN_PLAY)
+            wanted = ("block", "wound", turn_action, *self._strike_hint(), *_HINTS_IN_PLAY)
         available = {action.id for action in actions_of(state.game)}
         for action_id in wanted:
             key = state.keymap.label(action_id)
             if key and action_id in available:
                 hints.append((key, _SHORT_NAMES.get(action_id, action_id)))
         return hints
+
+    def _strike_hint(self) -> tuple[str, ...]:
+        return ("strike",) if self.state.world.scene.round else ()
 
     def _has_turn_order(self) -> bool:
         """Return whether anything has initiative. Such things are listed first, so one row tells."""

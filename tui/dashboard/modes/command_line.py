@@ -180,8 +180,21 @@ class CommandLine(PreviewedLine):
             self.editor.set(self._browser.take_highlighted(text).rstrip() + " ")
         elif self._can_set_saves() and not is_completing:
             self._cycle_save(step)
+        elif len(self.preview().variants) > 1 and not is_completing:
+            self._cycle_variant(step)
         elif completions.words:
             self._complete(completions, step)
+
+    def _cycle_variant(self, step: int) -> None:
+        """Put the next of the preview's variants at the end of the line, in place of the last."""
+        variants = self.preview().variants
+        text = self.editor.text.rstrip()
+        index = 0 if step > 0 else len(variants) - 1
+        for position, variant in enumerate(variants):
+            if text.endswith(f" {variant}"):
+                text = text.removesuffix(f" {variant}")
+                index = (position + step) % len(variants)
+        self.editor.set(f"{text} {variants[index]}")
 
     def _complete(self, completions: _Completions, step: int) -> None:
         before = self.editor.text[: completions.start]
@@ -321,4 +334,6 @@ class CommandLine(PreviewedLine):
             return [("↑↓", "choose"), ("Enter", "add"), ("Tab", "fill in"), *clauses, ("Esc", "cancel")]
         if self._can_set_saves():
             return [("Enter", "run"), ("↑↓", "row"), ("Tab", "its save"), ("Esc", "cancel")]
+        if len(self.preview().variants) > 1:
+            return [("Enter", "run"), ("Tab", "another piece of gear"), ("Esc", "cancel")]
         return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]

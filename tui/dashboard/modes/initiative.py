@@ -49,12 +49,37 @@ class Initiative(PreviewedLine):
     @override
     def press(self, key: str) -> None:
         self.refusal = ""
-        if key == "up":
+        if key == "r" and not self.editor.text and self._can_roll(self.selection[0].id):
+            self.submit()
+        elif key == "R" and not self.editor.text and (foes := self._foes_left()):
+            self._roll_for(foes)
+        elif key == "up":
             self._advance(-1)
         elif key in ("down", "tab") or (key == "enter" and not self.editor.text.strip()):
             self._advance(1)
         else:
             super().press(key)
+
+    def _can_roll(self, thing_id: int) -> bool:
+        thing = self.state.world.get(thing_id)
+        return (
+            bool(thing)
+            and self.state.game.turns.initiative_modifier(self.state.world, self.state.world[thing_id])
+            is not None
+        )
+
+    def _foes_left(self) -> list[int]:
+        """List the foes from here on in the queue that have a modifier of their own."""
+        waiting = filter(self._can_roll, self._queue[self._index :])
+        return [thing_id for thing_id in waiting if not self.state.world[thing_id].pc]
+
+    def _roll_for(self, foes: list[int]) -> None:
+        """Roll for some foes as one action. They take this place in the queue, so `accepted` passes them."""
+        others = [thing_id for thing_id in self._queue[self._index :] if thing_id not in foes]
+        self._queue[self._index :] = [*foes, *others]
+        self._index += len(foes) - 1
+        self.selection = tuple(map(Target, foes))
+        self.submit()
 
     @override
     def accepted(self) -> None:
@@ -62,13 +87,17 @@ class Initiative(PreviewedLine):
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
-        (target,) = self.selection
+        target = self.selection[-1]
         thing = self.state.world.get(target.id)
         name = clip(thing.name, width // 3) if thing else "Gone"
         line = self.editor.draw(f"{name}'s initiative ({self._index + 1} of {len(self._queue)}) ›", width)
         if self.editor.text.strip():
             return [line, *self.message(width)]
         advice = "Type the total, or a modifier such as +3 to roll."
+        if self._can_roll(target.id):
+            advice += " r rolls its own."
+        if self._foes_left():
+            advice += " R rolls for all foes."
         if self.state.game.first_bonus:
             advice += " Add 'first' for the side that started."
         return [line, *paragraph(advice, width, "muted")]

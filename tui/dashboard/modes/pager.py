@@ -93,4 +93,4 @@ class DetailPager(Pager):
         thing = self.state.world.get(self._thing_id)
         if thing is None:
             return paragraph("It is gone.", width, "muted")
-        return detail_and_history(self.state, thing, width, _MOST_DETAIL_ROWS)
+        return detail_and_history(self.state, thing, width, _MOST_DETAIL_ROWS, with_texts=True)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from dented.core.commands.outcome import Outcome
-from dented.core.dice.roller import NeedsRoll, RollPolicy
+from dented.core.dice.roller import Answer, NeedsRoll, RollPolicy
 from dented.core.dice.rolls import Throw
 from dented.core.errors import NothingToRedo, Refusal, StorageTrouble
 from dented.core.events.base import sentences
@@ -38,7 +38,7 @@ def submit(
     state = context.state
     seed = context.random.getrandbits(64)
 
-    def attempt(answers: list[tuple[Throw, int | None]]) -> None:
+    def attempt(answers: list[tuple[Throw, Answer]]) -> None:
         policy = RollPolicy(Random(seed), state.settings.ask, list(answers))
         try:
             result = state.session.run(line, targets, policy, seen_writes)
@@ -61,7 +61,7 @@ def submit(
         finally:
             state.objects.sync()
 
-    def attempt_with(answers: list[tuple[Throw, int | None]], throw: Throw, total: int | None) -> None:
+    def attempt_with(answers: list[tuple[Throw, Answer]], throw: Throw, total: Answer) -> None:
         attempt([*answers, (throw, total)])
 
     attempt([])

@@ -8,24 +8,25 @@ from dented.core.commands import parameter
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
 from dented.core.commands.parameter import Parameter, declared, group
-from dented.core.commands.parameters.damage import DamageParameter, needs_own_amount
+from dented.core.commands.parameters.damage import DamageParameter
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import thing_option
-from dented.core.dice import notation
+from dented.core.conditions.modifiers import Reason
 from dented.core.dice.notation import Dice
-from dented.core.errors import Refusal
-from dented.core.option_types import COUNT, TEXT, Value, number, or_none
+from dented.core.errors import Incomplete, Refusal
+from dented.core.option_types import COUNT, TEXT, choice, number
 from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.defenses import standard_phrase
-from dented.core.rules.pf2e.hits import Hit, TypedAmount
+from dented.core.rules.pf2e.hit_text import IGNORED_HARDNESS, REND, WEAPON_DICE, described
+from dented.core.rules.pf2e.hits import ADAMANTINE, Hit, Rend, TypedAmount
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.vocabulary import CATEGORIES, SHORT_TYPES, TRAITS, TYPES
+from dented.core.rules.pf2e.vocabulary import CATEGORIES, SAVE_SPELLINGS, SHORT_TYPES, TRAITS, TYPES, Save
 from dented.core.state.records import replace
-from dented.core.text import cited
 
 Context = CommandContext[Pf2eThing]
 NATURAL = option(number(1, 20), "What the d20 showed, if 1 or 20", 0)
-_ADAMANTINE = 10  # the Hardness up to which standard-grade adamantine halves
+_COVER = {"lesser": 1, "standard": 2, "greater": 4}
+_OFF_GUARD = -2
 _MOST_WORDS = 3  # in one trait
 
 
@@ -34,21 +35,27 @@ class TypedDamage(NamedTuple):
 
     amounts: list[TypedAmount]
     traits: tuple[str, ...]
+    save: Save | None = None
 
 
 class _Damage(DamageParameter[TypedDamage]):
     def __init__(self, *, is_optional: bool) -> None:
         super().__init__((*TYPES, "precision"), SHORT_TYPES, is_optional=is_optional)
-        self.words = (*TYPES, *CATEGORIES, *TRAITS)
+        self.words = (*TYPES, *CATEGORIES, *TRAITS, "fort", "ref", "will")
 
     def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> TypedDamage:
         amounts: list[TypedAmount] = []
         traits: list[str] = []
         words = self.take(args)
+        save = None
         while words:
             word = words[0]
             if isinstance(word, Dice):
                 amounts.append(TypedAmount(word))
+                del words[0]
+                continue
+            if word in SAVE_SPELLINGS:
+                save = SAVE_SPELLINGS[word]
                 del words[0]
                 continue
             # The targets' own words are only gathered where the next two are not both usual ones.
@@ -59,11 +66,11 @@ class _Damage(DamageParameter[TypedDamage]):
                 continue
             del words[0]
             meant = word if word in CATEGORIES else self.read_type(args, word, own)
-            amounts[-1] = _described(amounts[-1], meant)
+            amounts[-1] = described(amounts[-1], meant)
         for one, other in (("magical", "nonmagical"), ("area", "single")):
             if one in traits and other in traits:
                 raise Refusal(f"A hit cannot be both {one} and {other}. Keep one.", word=other)
-        return TypedDamage(amounts, tuple(dict.fromkeys(traits)))
+        return TypedDamage(amounts, tuple(dict.fromkeys(traits)), save)
 
 
 def _named_by_targets(context: parameter.Context) -> Iterable[str]:
@@ -92,32 +99,56 @@ def _take_traits(words: list[Dice | str], accepted: set[str], last_type: str) ->
     return []
 
 
-def _described(amount: TypedAmount, word: str) -> TypedAmount:
-    """Give an amount the type or the category that a word names."""
-    for category in CATEGORIES:
-        if word == category:
-            if amount.category:
-                raise needs_own_amount(word)
-            return amount._replace(category=category)
-    if amount.type:
-        raise needs_own_amount(word)
-    return amount._replace(type=word)
-
-
 def typed_damage(*, is_optional: bool = False) -> TypedDamage:
     """Declare amounts of damage and traits, which take all the remaining words."""
     return declared(_Damage(is_optional=is_optional))
 
 
-def _read_weapon_dice(raw: object) -> Dice:
-    text = TEXT.read(raw)
-    dice = notation.parse(f"d{text}" if text.isdecimal() else text)
-    if len(dice.pools) != 1 or dice != Dice((notation.Pool(dice.number, dice.pools[0].sides),)):
-        raise Refusal(f"{cited(raw)} should be dice of one size, as in d10 or 2d10.")
-    return dice
+class GearOptions(NamedTuple):
+    """What a line says of harm to its target's gear."""
+
+    rend: Rend | None
+    to: str
+    corrosive: bool
+
+    def added_to(self, hit: Hit) -> Hit:
+        """Apply them to a hit, over any that it has."""
+        rend = self.rend or hit.rend
+        if self.to and rend is None:
+            raise Incomplete("to= goes with rend=, as in: rend=same to=sword", keys=["to", "rend"])
+        if self.to and rend:
+            rend = rend._replace(to=self.to)
+        return replace(hit, rend=rend, is_corrosive=hit.is_corrosive or self.corrosive)
 
 
-_WEAPON_DICE = Value(_read_weapon_dice, TEXT.schema, ("d6", "d8", "d10", "d12"))
+def gear_options(
+    rend: Rend | None = option(
+        REND, 'Also harms gear: "7 acid", "3d6 to sword", same, or "break 12 on crit"', None
+    ),
+    to: str = option(TEXT, "The piece of gear that it harms, if not worn armor", ""),
+    corrosive: bool = flag("The rune: a critical hit deals 3d6 acid to a raised shield, or else to armor"),
+) -> GearOptions:
+    """Declare the options that harm gear."""
+    return GearOptions(rend, to, corrosive)
+
+
+class Circumstances(NamedTuple):
+    """What holds for one attack roll alone."""
+
+    natural: int
+    to_ac: tuple[Reason, ...]
+
+
+def attack_options(
+    nat: int = NATURAL,
+    off_guard: bool = flag("The target is off-guard to this attack"),
+    cover: str = option(choice("cover", _COVER), "The target's cover from this attack", ""),
+) -> Circumstances:
+    """Declare the options of an attack roll."""
+    reasons = [Reason(_COVER[cover], "cover", "circumstance")] if cover else []
+    if off_guard:
+        reasons.append(Reason(_OFF_GUARD, "off-guard", "circumstance"))
+    return Circumstances(nat, tuple(reasons))
 
 
 class HitOptions(NamedTuple):
@@ -130,20 +161,21 @@ class HitOptions(NamedTuple):
 def hit_options(
     crit: bool = flag("A critical hit: typed numbers are already doubled, and rolled dice are doubled here"),
     double: bool = flag("A critical hit's typed numbers are not yet doubled"),
-    deadly: Dice | None = option(_WEAPON_DICE, "Dice that a critical hit adds after doubling", None),
-    fatal: Dice | None = option(_WEAPON_DICE, "A critical hit rolls this size of die, and one more", None),
+    deadly: Dice | None = option(WEAPON_DICE, "Dice that a critical hit adds after doubling", None),
+    fatal: Dice | None = option(WEAPON_DICE, "A critical hit rolls this size of die, and one more", None),
     by: Pf2eThing | None = thing_option("Whose usual blow it is, which gives a type and traits"),
     nonlethal: bool = flag("Knocks out at 0 HP, and does nothing to objects"),
     adamantine: int = option(
-        replace(COUNT, bare=_ADAMANTINE), "Halves Hardness up to 10, or up to the number given", 0
+        replace(COUNT, bare=ADAMANTINE), "Halves Hardness up to 10, or up to the number given", 0
     ),
     razing: int = option(COUNT, "The weapon's damage dice: adds twice that against objects", 0),
-    ignore: int | None = option(or_none(COUNT, "all"), "Lowers Hardness by this much", 0),
+    ignore: int | None = option(IGNORED_HARDNESS, "Lowers Hardness by this much", 0),
     exact: bool = flag("Straight to HP, past every defense"),
+    gear: GearOptions = group(gear_options),
 ) -> HitOptions:
     """Declare the options of a hit."""
     blow = Blow((), crit, nonlethal, exact, adamantine, razing, ignore)
-    return HitOptions(Hit((), blow, deadly, fatal, double), by)
+    return HitOptions(gear.added_to(Hit((), blow, deadly, fatal, double)), by)
 
 
 class TypedHit(NamedTuple):
@@ -162,18 +194,18 @@ class TypedHit(NamedTuple):
     ) -> Hit:
         """Complete the hit for its targets, with any usual blow. Outside an attack, `double` means a crit."""
         hit, by = self.options
-        amounts, traits = self.damage
+        amounts, traits, _ = self.damage
         if by is None and context.used_selection and not (has_save or traits):
             by = _whoever_is_striking(context, amounts[0], things)
         if by and by.deals:
-            amounts, traits = _as_usual_blow(self.damage, by.deals)
+            amounts, traits, _ = _as_usual_blow(self.damage, by.deals)
             hit = replace(hit, by=by.name)
         blow = hit.options
         blow = replace(
             blow,
             crit=blow.crit or (hit.doubles_numbers and not is_attack),
             nonlethal=blow.nonlethal or "nonlethal" in traits,
-            adamantine=blow.adamantine or (_ADAMANTINE if "adamantine" in traits else 0),
+            adamantine=blow.adamantine or (ADAMANTINE if "adamantine" in traits else 0),
             traits=tuple(trait for trait in traits if trait != "nonlethal"),
             is_area=has_save or len(things) > 1,
         )

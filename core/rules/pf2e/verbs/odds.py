@@ -1,30 +1,88 @@
 """The verb that asks for odds."""
 
-from dented.core.commands import odds_verb
+from collections.abc import Sequence
+from typing import Any
+
+from dented.core.commands import odds_verb, parameter
+from dented.core.commands.args import Args
 from dented.core.commands.hittable import check_not_impervious
-from dented.core.commands.parameter import group
+from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import target
 from dented.core.commands.requests import SolveOdds
+from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
-from dented.core.errors import Refusal
+from dented.core.dice.notation import PATTERN
+from dented.core.errors import Incomplete, Refusal
+from dented.core.option_types import SIGNED
 from dented.core.rules.pf2e import statistics
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.odds import question
-from dented.core.rules.pf2e.verbs.hit_syntax import Context, TypedHit, typed_hit
+from dented.core.rules.pf2e.odds import question, repair_question, shield_question
+from dented.core.rules.pf2e.verbs import repair as repairs
+from dented.core.rules.pf2e.verbs.hit_syntax import (
+    Context,
+    HitOptions,
+    TypedDamage,
+    TypedHit,
+    hit_options,
+    typed_damage,
+)
+from dented.core.rules.pf2e.verbs.strikes import Choice, Chosen, ready
 from dented.core.state.records import replace
+
+
+class _OptionalStrike(Chosen):
+    is_optional = True
+
+    def accepts(self, word: Word) -> bool:
+        return (word.quoted or word.text[:1].isalpha()) and not PATTERN.match(word.bare)
+
+    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Any:
+        return super().read(args, context, ()) if args.words and self.accepts(args.words[0]) else None
 
 
 @verb("odds", "Questions", odds_verb.HELP, "odds door 2d12+4 attack=+9")
 def odds(
     context: Context,
     thing: Pf2eThing = target(),
+    strike: Choice | None = declared(_OptionalStrike("Strike", "[WHO.STRIKE]")),
+    damage: TypedDamage = typed_damage(is_optional=True),
     attack: int | None = odds_verb.ATTACK,
-    typed: TypedHit = group(typed_hit),
+    repair: int | None = option(SIGNED, "Each try is a Repair with this modifier", None, "[repair=+N]"),
+    options: HitOptions = group(hit_options),
+    tools: repairs.Tools = group(repairs.tools),
 ) -> SolveOdds:
+    world = context.world
     if not thing.max_hp:
-        raise Refusal(f"{context.world.label(thing)} has no HP on record. Give it some with 'set'.")
+        raise Refusal(f"{world.label(thing)} has no HP on record. Give it some with 'set'.")
+    asked = [strike is not None, bool(damage.amounts), repair is not None]
+    if not any(asked):
+        raise Incomplete(f"'odds' needs an amount of damage, a Strike or repair=, as in: {odds.example}")
+    if sum(asked) > 1:
+        raise Refusal("Give one of damage, a Strike and repair=.")
+    if repair is not None:
+        repairs.check_repairable(context, thing)
+        restored = {
+            degree: repairs.restored(context, degree, tools) for degree in ("success", "critical success")
+        }
+        dc = repairs.dc_for(context, thing, tools)
+        return odds_verb.ask(context, thing, repair_question(world, thing, repair, dc, restored))
+    if tools != repairs.Tools() or damage.save:
+        raise Refusal("A rank, an eyepiece and a DC go with repair=. Odds take no save.")
+
     check_not_impervious(context, thing)
+    if strike is None:
+        hit = replace(
+            TypedHit(damage, options).aimed(context, [thing], is_attack=attack is not None),
+            doubles_numbers=True,
+        )
+    else:
+        chosen = ready(context, strike).strike
+        hit = chosen.hit
+        attack = chosen.bonus if attack is None else attack
+        if thing.kind == "shield" and world.root(thing).is_creature:
+            statistics.required_ac(world, world.root(thing))
+            return odds_verb.ask(context, thing, shield_question(world, thing, hit, attack))
     if attack is not None:
-        statistics.required_ac(context.world, thing)
-    hit = replace(typed.aimed(context, [thing], is_attack=attack is not None), doubles_numbers=True)
-    return odds_verb.ask(context, thing, question(context.world, thing, hit, attack=attack))
+        statistics.required_ac(world, thing)
+    return odds_verb.ask(context, thing, question(world, thing, hit, attack=attack))

@@ -1,11 +1,11 @@
 """The Repair activity, and healing."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Parameter, declared
+from dented.core.commands.parameter import Parameter, declared, group
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import CHECK, Check, dice, optional_value
@@ -96,6 +96,55 @@ def heal(
         context.emit(Healed(context.update(after), rolled, HpChange.between(thing, after)))
 
 
+def check_repairable(context: Context, thing: Pf2eThing) -> None:
+    """Refuse a thing that is past repair, and forbid a living creature."""
+    _check_mendable(context, thing)
+    if thing.living:
+        context.forbid(f"{thing.name} is a living creature; 'heal' restores those.")
+
+
+class Tools(NamedTuple):
+    """What a Repair is made with."""
+
+    rank: str = ""
+    eyepiece: bool = False
+    dc: int | None = None
+
+
+def tools(
+    rank: str = option(_RANK, "The Crafting rank; the session remembers it", ""),
+    eyepiece: bool = flag("Repairs with a crafter's eyepiece"),
+    dc: int | None = option(COUNT, "In place of the DC for the item's level", None),
+) -> Tools:
+    """Declare the options of a Repair."""
+    return Tools(rank, eyepiece, dc)
+
+
+def dc_for(context: Context, thing: Pf2eThing, using: Tools) -> int:
+    """Give the DC to Repair a thing."""
+    if using.dc is not None:
+        return using.dc
+    level = max(0, thing.level)
+    row = context.catalogue.get(("dcs",), str(level))
+    if row is None:
+        raise Refusal(f"The table has no DC for level {level}. Give one with dc=.", keys=["dc"])
+    return int(row.keys["value"])
+
+
+def _rank(context: Context, using: Tools) -> str:
+    rank = using.rank or dict(context.world.session_state.remembered).get("rank", "")
+    if rank not in RANKS:
+        raise Incomplete(f"A success needs the Crafting rank, once. Add rank={listed(RANKS)}.", keys=["rank"])
+    return rank
+
+
+def restored(context: Context, degree: str, using: Tools) -> int:
+    """Give the HP that a success or a critical success restores."""
+    row = context.catalogue.need("repair", "success" if degree == "success" else "critsuccess", "outcome")
+    each = row.keys["value"]["eyepiece" if using.eyepiece else "plain"]
+    return int(each * (1 + RANKS.index(_rank(context, using))))
+
+
 @verb(
     "repair",
     "Mending",
@@ -107,12 +156,11 @@ def repair(
     things: list[Pf2eThing] = targets(),
     outcome: Degree | None = declared(_CalledOutcome()),
     called: int | None = optional_value("", COUNT),
-    rank: str = option(_RANK, "The Crafting rank; the session remembers it", ""),
-    eyepiece: bool = flag("Repairs with a crafter's eyepiece"),
     check: Check | None = option(CHECK, "The Crafting check's total, or a modifier to roll with", None),
-    dc: int | None = option(COUNT, "In place of the DC for the item's level", None),
+    using: Tools = group(tools),
     nat: int = NATURAL,
 ) -> None:
+    rank, _, dc = using
     if outcome and check:
         raise Refusal("Give either an outcome or check=, not both.", keys=["check"])
     if not (outcome or check) and called is None:
@@ -126,28 +174,19 @@ def repair(
         context.world.session_state = replace(context.world.session_state, remembered=(("rank", rank),))
 
     for thing in things:
-        _check_mendable(context, thing)
-        if thing.living:
-            context.forbid(f"{thing.name} is a living creature; 'heal' restores those.")
+        check_repairable(context, thing)
         context.show_players(thing, "worked on")
         if check:
-            _apply(context, thing, _crafting_check(context, thing, check, dc, nat), called, eyepiece)
+            result = _crafting_check(context, thing, check, dc_for(context, thing, using), nat)
+            _apply(context, thing, result, called, using)
         elif outcome:
-            _apply(context, thing, RepairCheck(outcome), called, eyepiece)
+            _apply(context, thing, RepairCheck(outcome), called, using)
         elif called is not None:
             after = hit_points.regain(thing, called)
             context.emit(Repaired(context.update(after), called, HpChange.between(thing, after)))
 
 
-def _crafting_check(
-    context: Context, thing: Pf2eThing, check: Check, dc: int | None, natural: int
-) -> RepairCheck:
-    if dc is None:
-        level = max(0, thing.level)
-        row = context.catalogue.get(("dcs",), str(level))
-        if row is None:
-            raise Refusal(f"The table has no DC for level {level}. Give one with dc=.", keys=["dc"])
-        dc = row.keys["value"]
+def _crafting_check(context: Context, thing: Pf2eThing, check: Check, dc: int, natural: int) -> RepairCheck:
     total = check.number
     if check.is_modifier:
         throw = Throw("crafting", f"Crafting check for {thing.name}", 20, thing=thing.id)
@@ -156,9 +195,7 @@ def _crafting_check(
     return RepairCheck(degree_of(total, dc, natural), total, dc, natural)
 
 
-def _apply(
-    context: Context, thing: Pf2eThing, check: RepairCheck, called: int | None, eyepiece: bool
-) -> None:
+def _apply(context: Context, thing: Pf2eThing, check: RepairCheck, called: int | None, using: Tools) -> None:
     """Apply how a Repair went. `called` is the damage that the table rolled for a critical failure."""
     if check.degree == "critical failure":
         _botch(context, thing, check, called)
@@ -168,16 +205,11 @@ def _apply(
     if check.degree == "failure":
         context.emit(RepairFailed(context.subject(thing), check))
         return
-    rank = dict(context.world.session_state.remembered).get("rank", "")
-    if rank not in RANKS:
-        raise Incomplete(f"A success needs the Crafting rank, once. Add rank={listed(RANKS)}.", keys=["rank"])
-    row = context.catalogue.need(
-        "repair", "success" if check.degree == "success" else "critsuccess", "outcome"
-    )
-    amount = row.keys["value"]["eyepiece" if eyepiece else "plain"] * (1 + RANKS.index(rank))
+    amount = restored(context, check.degree, using)
     after = hit_points.regain(thing, amount)
+    change = HpChange.between(thing, after)
     context.emit(
-        Repaired(context.update(after), amount, HpChange.between(thing, after), check, rank, eyepiece)
+        Repaired(context.update(after), amount, change, check, _rank(context, using), using.eyepiece)
     )
 
 

@@ -11,7 +11,7 @@ from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.events import ShieldLowered, ShieldRaised
 from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.verbs import attack
+from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.hit_syntax import (
     Context,
     HitOptions,
@@ -20,9 +20,10 @@ from dented.core.rules.pf2e.verbs.hit_syntax import (
     hit_options,
     typed_damage,
 )
+from dented.core.rules.pf2e.verbs.rending import Rending
 from dented.core.state.records import replace
 
-_BLOCKABLE = (attack.hit.name, attack.attack.name)
+_BLOCKABLE = ("hit", "attack", "strike", "use")
 
 
 def _last_victim(context: Context) -> Pf2eThing | None:
@@ -77,12 +78,13 @@ def block(
         )
 
     victim = ally or context.world.root(blocker)
-    attack.damageable(context, [victim])
+    resolving.damageable(context, [victim])
     context.show_players(victim, "hit")
     context.targets.append(victim.id)
     landing = TypedHit(damage, options).aimed(context, [victim]).roll(context.dice).landing()
     context.forecast = blocking.land_blocked(context, victim, blocker, landing)
-    attack.finish(context, [victim], landing)
+    Rending(context).apply(victim, landing)
+    resolving.finish(context, [victim], landing)
     return None
 
 

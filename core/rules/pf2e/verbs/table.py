@@ -3,6 +3,8 @@
 VERBS = {
     "hit": "attack",
     "attack": "attack",
+    "strike": "strikes",
+    "use": "strikes",
     "block": "shields",
     "raise": "shields",
     "lower": "shields",
@@ -15,5 +17,6 @@ VERBS = {
     "treat": "recovery",
     "rest": "recovery",
     "wait": "recovery",
+    "check": "checks",
     "odds": "odds",
 }

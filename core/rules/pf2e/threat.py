@@ -1,0 +1,47 @@
+"""A scene's XP and threat."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.state.world import World
+
+_THREATS = ("trivial", "low", "moderate", "severe", "extreme")
+_USUAL_PARTY = 4
+_WIDEST_GAP = 4  # in levels
+_SIMPLE_HAZARDS_PER_CREATURE = 5
+
+
+class Threat(NamedTuple):
+    """What the foes are worth against the party."""
+
+    xp: int
+    name: str
+
+
+def party(world: World[Pf2eThing]) -> list[Pf2eThing]:
+    """List the player characters."""
+    return [thing for thing in world.anywhere("pc") if thing.is_creature]
+
+
+def is_foe(thing: Pf2eThing) -> bool:
+    """Tell whether a thing is worth XP, fallen or not."""
+    return thing.kind in ("creature", "hazard") and not thing.pc
+
+
+def threat(world: World[Pf2eThing], things: Iterable[Pf2eThing]) -> Threat | None:
+    """Rate some things against the party, if there is one."""
+    members = party(world)
+    if not members:
+        return None
+    level = int(sum(member.level for member in members) / len(members) + 0.5)
+    xp = 0
+    for foe in filter(is_foe, things):
+        gap = min(foe.level - level, _WIDEST_GAP)
+        worth = world.built_in.row("xp", f"minus-{-gap}" if gap < 0 else str(gap)) or 0
+        xp += worth // _SIMPLE_HAZARDS_PER_CREATURE if foe.is_hazard and not foe.complex else worth
+    for name in _THREATS:
+        row = world.built_in.row("threats", name)
+        if row and xp <= row["xp"] + row["each"] * (len(members) - _USUAL_PARTY):
+            return Threat(xp, name)
+    return Threat(xp, _THREATS[-1])
