@@ -45,6 +45,9 @@ _OWN = {
         "cond T dazzled through=T", "cond T grabbed rounds=N", "cond T haste by=T", "cond party doomed +1",
         "stabilize T", "treat T check=N", "rest T", "wait N minutes", "set T hp=-N", "set T troop=yes",
         'set T regeneration="3 (fire)"', "set T fast_healing=N", "set T traits=undead,swarm", "set T level=N",
+        'set T strikes="jaws +9 D rend=same plus Grab; claw +7 1d4 s agile corrosive"', "strike T T", "strike T.claw T",
+        "hit T D dc=15", "set T ref=N", "check T ref dc=N", "set T elite", "set T weak", "set T adjust=none",
+        "attack T +4 D rend=break off-guard", "add wall-of-ice rank=7 as Crate", "init foes",
         "hit foes D 2 persistent bleed silver", "attack T +9 D 1 splash fatal=d12", "hit T D by=T death",
     ),
     "tls": (

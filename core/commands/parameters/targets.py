@@ -102,6 +102,10 @@ def _selected(args: Args, context: Context) -> list[Victim[Thing]]:
     return found
 
 
+def _is_a_name_here(context: Context, word: Word) -> bool:
+    return any(map(context.world.is_here, context.world.named(word.text)))
+
+
 def _single(args: Args, victims: list[Victim[Thing]]) -> Thing:
     if len(victims) > 1:
         names = listed((victim.thing.name for victim in victims), "and", most=4)
@@ -129,7 +133,7 @@ class Targets(Parameter[Any]):
         if not (first and alone and alone[0] in args.options):
             return
         has_target = args.words and self.accepts(args.words[0])
-        if not has_target and any(map(context.world.is_here, context.world.named(first.text))):
+        if not has_target and _is_a_name_here(context, first):
             del args.options[alone[0]]
             args.words.insert(0, first)
 
@@ -138,11 +142,9 @@ class Targets(Parameter[Any]):
         if len(args.words) <= sum(parameter.claims(args.words) for parameter in later):
             return False
         first = args.words[0]
-        is_repeated = len(args.words) > 1 and any(
-            args.words[1].keyword in each.keywords for each in later[:1]
-        )
         is_keyword = any(first.keyword in parameter.keywords for parameter in later)
-        if is_keyword and not (is_repeated and context.world.named(first.text)):  # as in `check will will`
+        has_more = len(args.words) > 1 or bool(args.options)
+        if is_keyword and not (has_more and _is_a_name_here(context, first)):  # as in `set will hp=9`
             return False
         is_name_like_dice = not _NUMERIC.match(first.bare) and context.world.named(first.keyword)
         return self.accepts(first) or bool(is_name_like_dice)

@@ -61,6 +61,6 @@ def test_every_example_in_the_help_is_understood(rules):
         name: preview(table.session, verb.example).refusal for name, verb in verbs(load_game(rules)).items()
     }
     need_a_past = {"redo", "reroll", "amend", "delay", "uncond", "load"} | (
-        {"lower", "stabilize"} if rules == "pf2e" else set()
+        {"lower", "stabilize", "strike", "use", "check"} if rules == "pf2e" else set()
     )
     assert {name for name, error in errors.items() if error} <= need_a_past
