@@ -1,9 +1,10 @@
-"""Checks that imported Pathfinder NPCs and hazards take the damage that their Foundry JSON says.
+"""Checks that imported Pathfinder NPCs and hazards take damage, save and strike as their Foundry JSON says.
 
     python scripts/check_import.py json-assets.zip
 
 Each is imported, added to a session in memory and dealt a battery of hits. The expected damage comes from
-`Oracle`, which reads the JSON itself and shares no code with the importer or the rules.
+`Oracle`, which reads the JSON itself and shares no code with the importer or the rules. Each also rolls its
+saves, its Perception and every Strike, and its texts are searched for markup.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from dented.core.commands.engine import run_line
 from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.state.world import World
 from dented.core.store.store import Store
 
 Json = dict[str, Any]
@@ -64,6 +66,11 @@ NEEDED_TRAITS = {
     "vorpal-adamantine": {"vorpal", "adamantine"},
 }
 OBJECT_IMMUNITIES = ("bleed", "poison", "spirit", "vitality", "void", "mental", "nonlethal-attacks")
+DEFENSE_RULES = ("Immunity", "Weakness", "Resistance", "ActiveEffectLike", "ActorTraits")
+CHECKS = {"fort": "fortitude", "ref": "reflex", "will": "will", "perception": "perception"}
+ADJUSTMENTS = {"elite": 2, "weak": -2}
+DIE_FACE = 2  # what every damage die rolls
+MARKUP = re.compile(r"@\w+\[|@(?:item|actor)\.|\[\[|\]\]|</?[a-z][^<>]*>|&[a-z]+;|PF2E\.|Compendium\.|\]\{")
 AMPLE_HP = 100_000  # so that no hit is cut short at 0 HP
 
 
@@ -152,7 +159,7 @@ def is_active(item: Json) -> bool:
     return bool(system["equipped"].get("carryType") == ("held" if is_held else "worn"))
 
 
-def starting_rules(actor: Json) -> list[Json]:
+def starting_rules(actor: Json, wanted: tuple[str, ...] = DEFENSE_RULES) -> list[Json]:
     """List the rule elements that apply at full HP, with their choices filled in."""
     system = actor["system"]
     facts = {f"self:trait:{trait}" for trait in system["traits"]["value"]}
@@ -175,7 +182,6 @@ def starting_rules(actor: Json) -> list[Json]:
         if (is_on or rule.get("alwaysActive")) and holds(rule.get("predicate", []), facts, numbers):
             selection = rule.get("selection") or rule.get("suboptions", [{}])[0].get("value")
             facts |= {rule["option"], f"{rule['option']}:{selection}"}
-    wanted = ("Immunity", "Weakness", "Resistance", "ActiveEffectLike", "ActorTraits")
     return [
         rule for rule in rules if rule["key"] in wanted and holds(rule.get("predicate", []), facts, numbers)
     ]
@@ -379,6 +385,8 @@ def mismatches(
 ) -> list[str]:
     """Deal each hit to a fresh copy of an entry, and describe those whose damage is not the oracle's."""
     added = run_line(environment, store.world, f"add checked:{entry_id} hp={AMPLE_HP}")
+    before = added.world[added.made[0]]
+    assert isinstance(before, Pf2eThing)
     found = []
     for hit in hits:
         try:
@@ -387,13 +395,124 @@ def mismatches(
             found.append(f"{hit.text}: {refusal}")
             continue
         assert isinstance(target, Pf2eThing) and target.hp is not None
-        taken, expected = AMPLE_HP - target.hp, oracle.damage(hit)
+        taken, expected = before.hp - target.hp, oracle.damage(hit)
         if taken != expected:
             found.append(f"{hit.text}: took {taken}, expected {expected}")
     return found
 
 
-def check(actors: list[Json], most_shown: int) -> Counter[str]:
+def wrong_checks(actor: Json, added: World, environment: Environment[Any], counts: Counter[str]) -> list[str]:
+    """Roll each save and Perception against the DC that it just meets, and against one higher."""
+    system = actor["system"]
+    found = []
+    for key, name in CHECKS.items():
+        stored = system.get("saves", {}).get(name, {}).get("value")
+        if key == "perception":
+            stored = system.get("perception", {}).get("mod")
+        if stored is None or (actor["type"] == "hazard" and not stored):
+            continue
+        counts["saves and Perceptions rolled"] += 1
+        total = 15 + stored + adjustment(actor) + standing_bonus(actor, name)
+        for dc, should_succeed in ((total, True), (total + 1, False)):
+            line = f"check actor {key} dc={dc} roll=15"
+            if ("success" in logged(run_line(environment, added, line))) != should_succeed:
+                found.append(f"{key} is not {total - 15:+}")
+                break
+    return found
+
+
+def adjustment(actor: Json) -> int:
+    """Return what elite or weak adds to an actor's checks and to a Strike's first amount."""
+    return ADJUSTMENTS.get(actor["system"]["attributes"].get("adjustment"), 0)
+
+
+def standing_bonus(actor: Json, name: str) -> int:
+    """Add up the rule elements that modify a save or Perception at full HP. Those of one type do not stack."""
+    selectors = {name, "all"} if name == "perception" else {name, "all", "saving-throw"}
+    by_type: dict[str, list[int]] = {}
+    for rule in starting_rules(actor, ("FlatModifier",)):
+        selector = rule.get("selector")
+        if selectors.intersection(selector if isinstance(selector, list) else [selector]):
+            by_type.setdefault(rule.get("type", "untyped"), []).append(int(rule["value"]))
+    untyped = sum(by_type.pop("untyped", []))
+    return untyped + sum(max(0, *values) + min(0, *values) for values in by_type.values())
+
+
+def expected_strike(actor: Json, strike: Json) -> tuple[int, int, set[str]]:
+    """Give the dice that a hit rolls at once, their damage, and the types of its persistent damage."""
+    dice = 0
+    amounts = []
+    persistent = set()
+    for roll in sorted(strike["damageRolls"].values(), key=lambda roll: bool(roll.get("category"))):
+        if roll.get("category") == "persistent" or roll["damageType"] == "bleed":
+            persistent.add(roll["damageType"])
+            continue
+        amount = 0
+        for number, sides in re.findall(r"([+-]?\d+)(d\d+)?", roll["damage"].replace(" ", "")):
+            dice += int(number) if sides else 0
+            amount += int(number) * (DIE_FACE if sides else 1)
+        amounts.append(amount if amounts else max(1, amount + adjustment(actor)))
+    return dice, sum(amounts), persistent
+
+
+def wrong_strikes(
+    actor: Json, texts: list[str], added: World, environment: Environment[Any], counts: Counter[str]
+) -> list[str]:
+    """Roll each Strike at the AC that it just hits, and at one higher. Only its name is from the import."""
+    strikes = [item["system"] for item in actor.get("items", []) if item["type"] == "melee"]
+    if len(texts) < len(strikes):
+        return [f"{len(texts)} of {len(strikes)} Strikes imported"]
+    found = []
+    for strike, text in zip(strikes, texts, strict=False):  # any further ones are made from abilities
+        counts["Strikes rolled"] += 1
+        name = re.split(r" [+-]\d", text)[0]
+        total = 15 + strike["bonus"]["value"] + adjustment(actor)
+        dice, damage, persistent = expected_strike(actor, strike)
+        for ac, should_hit in ((total, True), (total + 1, False)):
+            dummy = run_line(environment, added, f"add creature as Dummy hp={AMPLE_HP} ac={ac}")
+            rolls = ",".join(["15", *[str(DIE_FACE)] * dice * should_hit])
+            struck = run_line(environment, dummy.world, f'strike "actor.{name}" dummy roll={rolls}')
+            target = struck.world[dummy.made[0]]
+            assert isinstance(target, Pf2eThing)
+            taken = (AMPLE_HP - target.hp, {each.name.split()[-1] for each in target.conditions})
+            expected = (damage, persistent) if should_hit else (splash_on_miss(strike), set())
+            if taken != expected:
+                found.append(f"{name} against AC {ac}: dealt {taken}, expected {expected}")
+            elif not damage and ("miss" in logged(struck)) == should_hit:
+                found.append(f"{name} is not {total - 15:+}")
+    return found
+
+
+def splash_on_miss(strike: Json) -> int:
+    """Return the damage that a Strike deals when it misses."""
+    return 0
+
+
+def logged(outcome: Any) -> str:
+    """Return what a command writes in the log."""
+    return repr(outcome.events).lower()
+
+
+def wrong_stat_block(
+    actor: Json, keys: Json, entry_id: str, environment: Environment[Any], store: Store, counts: Counter[str]
+) -> list[str]:
+    """Describe each check and Strike that is not as the JSON says, and each text that has markup left."""
+    found = []
+    for ability in (*keys.get("abilities", ()), *keys.get("spells", ())):
+        counts["abilities and spells"] += 1
+        if markup := MARKUP.search(f"{ability['name']} {ability.get('text', '')}"):
+            counts["texts with markup"] += 1
+            found.append(f"{ability['name']} has {markup[0]}")
+    try:
+        added = run_line(environment, store.world, f"add checked:{entry_id}").world
+        found += wrong_checks(actor, added, environment, counts)
+        found += wrong_strikes(actor, keys.get("strikes", []), added, environment, counts)
+    except Refusal as refusal:
+        found.append(str(refusal))
+    return found
+
+
+def check(actors: list[Json], most_shown: int, *, with_hits: bool) -> Counter[str]:
     """Check actors, printing each one that is wrong or cannot be checked, and count the results."""
     counts = Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
@@ -408,14 +527,16 @@ def check(actors: list[Json], most_shown: int) -> Counter[str]:
             print(f"{actor['name']}: not imported")
             continue
         counts["with a caution"] += bool(draft.cautions)
-        if draft.keys.get("hp", "none") == "none":
-            counts["with no HP"] += 1
-            continue
+        hits = []
         try:
-            oracle = Oracle(actor)
-            hits = list(battery(oracle.rare_traits))
-            found = mismatches(oracle, hits, f"actor-{number}", environment, store)
-        except (UnreadableRule, KeyError, TypeError) as error:
+            found = wrong_stat_block(actor, draft.keys, f"actor-{number}", environment, store, counts)
+            if draft.keys.get("hp", "none") == "none":
+                counts["with no HP"] += 1
+            elif with_hits:
+                oracle = Oracle(actor)
+                hits = list(battery(oracle.rare_traits))
+                found += mismatches(oracle, hits, f"actor-{number}", environment, store)
+        except (UnreadableRule, KeyError, TypeError, ValueError) as error:
             counts["beyond the oracle"] += 1
             print(f"{actor['name']}: not checked ({error!r})")
             continue
@@ -432,6 +553,7 @@ def main() -> int:
     parser.add_argument("path", type=Path, help="a zip file or a folder of Foundry's JSON, or one file")
     parser.add_argument("--name", default="", help="check only those whose name contains this")
     parser.add_argument("--show", type=int, default=3, help="the most mismatches to print for each")
+    parser.add_argument("--no-hits", action="store_true", help="skip the battery of hits, which is slow")
     arguments = parser.parse_args()
     try:
         actors = [
@@ -441,7 +563,7 @@ def main() -> int:
         parser.error(f"{arguments.path} cannot be read: {error}")
     if not actors:
         parser.error(f"{arguments.path} has no such NPCs or hazards")
-    counts = check(actors, arguments.show)
+    counts = check(actors, arguments.show, with_hits=not arguments.no_hits)
     for title in (
         "npcs read",
         "hazards read",
@@ -449,6 +571,10 @@ def main() -> int:
         "beyond the oracle",
         "with a caution",
         "hits dealt",
+        "saves and Perceptions rolled",
+        "Strikes rolled",
+        "abilities and spells",
+        "texts with markup",
         "right",
         "wrong",
     ):

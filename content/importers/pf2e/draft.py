@@ -8,15 +8,17 @@ from dented.core.option_types import Keys, shown
 from dented.core.rules.pf2e.options import KEYS
 from dented.core.text import shorten
 
+# Keys that stay lists in a pack. Each element is checked as it is added.
+LIST_KEYS = ("strikes", "abilities", "spells")
 _MAX_NOTE_LINE = 600
 _MAX_CAUTION = 200
 _MORE_IN_NOTE = "more in its note"
 
 
-def is_accepted(key: str, text: str) -> bool:
-    """Tell whether a pack can have this text as a key's value."""
+def is_accepted(key: str, value: object) -> bool:
+    """Tell whether a pack can have this value for a key."""
     try:
-        KEYS[key].value.read(text)
+        KEYS[key].value.read(value)
     except Refusal:
         return False
     return True
@@ -64,10 +66,11 @@ class Draft(Struct):
 
     @property
     def table_without_parts(self) -> Keys:
-        """The draft's own TOML table. Lists and tables become text, as `add` takes them, to fit one line."""
+        """The draft's own TOML table. Short lists and tables become text, as `add` takes them."""
         table: Keys = {"name": self.name, "kind": self.kind}
         for name, value in self.keys.items():
-            table[name] = shown(value) if isinstance(value, list | dict) else value
+            is_short_list = isinstance(value, list | dict) and name not in LIST_KEYS
+            table[name] = shown(value) if is_short_list else value
         if self.cautions:
             table["caution"] = self._caution_line()
         if self.notes:

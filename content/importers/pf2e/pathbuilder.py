@@ -1,4 +1,4 @@
-"""Reads Pathbuilder's characters. It stores no Hardness or HP for gear, so that is looked up by name."""
+"""Reads Pathbuilder's characters."""
 
 import re
 
@@ -8,21 +8,12 @@ from dented.content.importers.pf2e.defense_list import DefenseList
 from dented.content.importers.pf2e.draft import Draft, is_accepted
 from dented.content.importers.pf2e.foundry.attributes import score_modifier
 from dented.content.importers.pf2e.foundry.defense_rows import read_row
-from dented.content.importers.pf2e.materials import (
-    MATERIAL_ALIASES,
-    RUNE_GRADES,
-    apply_material,
-    mark_unworn,
-    precious_material_keys,
-)
+from dented.content.importers.pf2e.pathbuilder_gear import add_gear
 from dented.core import limits
-from dented.core.catalogue import Entry
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e.options import GRADES
 from dented.core.text import listed, slug
 
 _RESISTANCE = re.compile(r"(?:resist\w* )?(?P<type>\D{1,40}?):? (?P<amount>[0-9]{1,6})", re.IGNORECASE)
-_IGNORED_WORDS = {"armor", "grade", *GRADES}  # when gear is matched by name
 # The export's name and the attribute of each save and of Perception, by a pack's key.
 _CHECKS = {
     "fort": ("fortitude", "con"),
@@ -50,7 +41,7 @@ def read_character(build: Node, built_in: BuiltInPack) -> Draft:
     _add_checks(draft, build, level)
     _add_traits_and_feats(draft, build)
     _add_resistances(draft, build)
-    _add_gear(draft, build, built_in)
+    add_gear(draft, build, built_in)
     companions = build["pets"].elements + build["familiars"].elements
     if companions:
         names = [companion["name"].line or "a companion" for companion in companions]
@@ -114,84 +105,3 @@ def _add_resistances(draft: Draft, build: Node) -> None:
         for caution in reading.cautions:
             draft.caution(caution)
     defenses.write()
-
-
-def _add_gear(draft: Draft, build: Node, built_in: BuiltInPack) -> None:
-    for row in build["armor"].elements:
-        if row["name"].line.lower() == "unarmored":
-            continue
-        try:
-            gear = _read_armor_or_shield(row, built_in)
-            quantity = row["qty"].number()
-        except Refusal as refusal:
-            draft.note_left_out(row["name"].line, refusal)
-            continue
-        if gear.kind == "armor" and row["worn"].raw is False:
-            mark_unworn(gear)
-        elif gear.kind == "armor":
-            gear.set_nonempty(bonus=build["acTotal.acItemBonus"].number())
-        draft.add_gear(gear, quantity)
-
-
-def _read_armor_or_shield(row: Node, built_in: BuiltInPack) -> Draft:
-    name = row["name"].line
-    category = row["prof"].line.lower()
-    gear = Draft(name, "shield" if category == "shield" else "armor")
-    material, grade = _material_and_grade(row, built_in)
-    name_words = _words(name) - _IGNORED_WORDS - _words(material)
-    search_words = name_words
-    if material and name_words == {"shield"}:
-        search_words = {"steel", "shield"}  # a Silver Shield is a steel shield made of silver
-
-    entry = _closest_entry(search_words, gear.kind, built_in)
-    if entry is None:
-        raise Refusal(f"Pathbuilder has no numbers for it, and Dented knows no such {gear.kind}")
-    gear.keys |= entry.keys
-    if not name_words.issubset(_words(entry.id)):
-        gear.note(f"Pathbuilder has no numbers for it; taken as {entry.name}")
-    if gear.kind == "armor":
-        known_category = built_in.get("armor", category)
-        if known_category:
-            gear.set_nonempty(category=known_category.id)
-    apply_material(gear, precious_material_keys(gear, built_in, material, grade))
-    _add_runes(gear, row)
-    return gear
-
-
-def _words(text: str) -> set[str]:
-    return set(slug(text).split("-")) - {""}
-
-
-def _closest_entry(words: set[str], kind: str, built_in: BuiltInPack) -> Entry | None:
-    """Find the built-in gear whose id has the most words, all of them among `words`."""
-
-    def id_words(entry: Entry) -> set[str]:
-        return _words(entry.id) - _IGNORED_WORDS
-
-    gear = [entry for entry in built_in.entries("items") if entry.kind == kind and "hp" in entry.keys]
-    matching = [entry for entry in gear if id_words(entry).issubset(words)]
-    return max(matching, key=lambda entry: len(id_words(entry)), default=None)
-
-
-def _material_and_grade(row: Node, built_in: BuiltInPack) -> tuple[str, str]:
-    """Read `mat`, as in `Cold Iron (Standard-Grade)`, or else the name, as in `Silver Buckler`."""
-    words = _words(row["mat"].line or row["name"].line)
-    grades = [grade for grade in GRADES if grade in words]
-    grade = grades[0] if grades else ""
-    precious_ids = [entry.id for entry in built_in.entries("materials") if "grades" in entry.keys]
-    for material in (*precious_ids, *MATERIAL_ALIASES):
-        if _words(material).issubset(words):
-            return material, grade
-    unknown_material = row["mat"].line.partition("(")[0].strip()
-    return unknown_material, grade
-
-
-def _add_runes(gear: Draft, row: Node) -> None:
-    for rune in row["runes"].words:
-        if "reinforcing" not in rune.lower():
-            continue
-        grades = _words(rune).intersection(RUNE_GRADES)
-        if gear.kind == "shield" and grades:
-            gear.set_nonempty(rune=min(grades, key=RUNE_GRADES.index))
-        else:
-            gear.note(f"Not applied: the rune {rune}")

@@ -22,7 +22,7 @@ _DYING_MAX = 4
 
 
 def read_character(actor: Node, built_in: BuiltInPack) -> Draft:
-    """Read a character as a `pc` with its statistics, defenses, shields and armor."""
+    """Read a character as a `pc` with its statistics, defenses, shields, armor and weapons."""
     draft = actors.new_draft(actor, "creature")
     level = draft.keys.get("level", 0)
     current_hp = actor.system["attributes.hp"].number()

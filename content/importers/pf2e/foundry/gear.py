@@ -1,9 +1,9 @@
-"""Reads the shields and armor that a Foundry NPC or character carries, and tells what gear is in use."""
+"""Reads the gear that a Foundry NPC or character carries, and tells what gear is in use."""
 
 from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
-from dented.content.importers.pf2e.foundry.equipment import read_armor
+from dented.content.importers.pf2e.foundry.equipment import read_armor, read_weapon
 from dented.content.importers.pf2e.foundry.items import current_type
 from dented.content.importers.pf2e.foundry.shields import read_shield
 from dented.content.importers.pf2e.materials import mark_unworn
@@ -24,10 +24,12 @@ _PHYSICAL_TYPES = (
 
 
 def add_carried_gear(draft: Draft, actor: Node, built_in: BuiltInPack) -> None:
-    """Add each of an actor's shields and suits of armor, or a note for one that cannot be read."""
+    """Add each of an actor's shields and suits of armor, and a character's weapons, or a note for one."""
     worn = worn_armor(actor)
     for item in actor["items"].elements:
         read = _GEAR_READERS.get(current_type(item))
+        if actor.kind == "character" and _is_lasting_weapon(item):
+            read = read_weapon
         if read is None:
             continue
         try:
@@ -39,6 +41,13 @@ def add_carried_gear(draft: Draft, actor: Node, built_in: BuiltInPack) -> None:
         if gear.kind == "armor" and item.raw is not worn.raw:
             mark_unworn(gear)
         draft.add_gear(gear, quantity)
+
+
+def _is_lasting_weapon(item: Node) -> bool:
+    """Tell whether an item is a weapon, and neither an unarmed attack nor a bomb."""
+    if item.kind != "weapon":
+        return False
+    return item.system["category"].line != "unarmed" and item.system["group"].line != "bomb"
 
 
 def worn_armor(actor: Node) -> Node:

@@ -10,6 +10,7 @@ from dented.content.importers.pf2e.foundry.healing import add_healing
 from dented.content.importers.pf2e.foundry.html import plain_text
 from dented.content.importers.pf2e.foundry.modifiers import SAVES, report_modifiers, total_modifier
 from dented.content.importers.pf2e.foundry.rule_elements import ActorRules
+from dented.content.importers.pf2e.foundry.stat_blocks import add_hazard_stat_block
 from dented.content.importers.pf2e.foundry.statlines import StatGroup, parse_stats
 from dented.core import limits
 from dented.core.text import titled
@@ -20,7 +21,7 @@ _DUPLICATE_WINDOW = 20  # a part is dropped if it is the same as one of this man
 
 
 def read_hazard(actor: Node, built_in: BuiltInPack) -> Draft:
-    """Read a hazard and its parts."""
+    """Read a hazard with its parts and its stat block."""
     return _read_with_parts(actor, "hazard")
 
 
@@ -56,6 +57,8 @@ def _read_with_parts(actor: Node, kind: str) -> Draft:
     ac_details = plain_text(attributes["ac.details"].text)
     if ac_details:
         draft.note(f"AC: {ac_details}")
+    if kind == "hazard":
+        add_hazard_stat_block(draft, rules)
     return draft
 
 

@@ -7,7 +7,7 @@ from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
 from dented.content.importers.pf2e.foundry import actors
 from dented.content.importers.pf2e.foundry.ability_cautions import add_ability_cautions
-from dented.content.importers.pf2e.foundry.adjustments import adjusted_level, apply_adjustment
+from dented.content.importers.pf2e.foundry.adjustments import adjusted_level, adjustment_of
 from dented.content.importers.pf2e.foundry.defenses import add_defenses
 from dented.content.importers.pf2e.foundry.gear import add_carried_gear
 from dented.content.importers.pf2e.foundry.healing import HEALING_TEXT, add_healing
@@ -20,6 +20,7 @@ from dented.content.importers.pf2e.foundry.modifiers import (
     total_modifier,
 )
 from dented.content.importers.pf2e.foundry.rule_elements import ActorRules
+from dented.content.importers.pf2e.foundry.stat_blocks import add_npc_stat_block
 from dented.content.importers.pf2e.foundry.statlines import parse_stats
 from dented.content.importers.pf2e.foundry.traits import VOID_HEALING_TEXT, add_traits
 from dented.content.importers.pf2e.foundry.troops import THRESHOLD_TEXT, add_thresholds
@@ -42,10 +43,10 @@ _CONSTRUCT_ARMOR = re.compile("construct armor", re.IGNORECASE)
 
 
 def read_npc(actor: Node, built_in: BuiltInPack) -> Draft:
-    """Read an NPC as a creature with its statistics, defenses, healing, shields and armor."""
+    """Read an NPC as a creature with its statistics, defenses, healing, gear and stat block."""
     draft = actors.new_draft(actor, "creature")
     attributes = actor.system["attributes"]
-    adjustment = attributes["adjustment"].line.lower()
+    adjustment = adjustment_of(actor)
     rules = ActorRules(actor, adjusted_level(draft.keys.get("level", 0), adjustment))
     _add_statistics(draft, rules)
     add_traits(draft, rules)
@@ -67,10 +68,11 @@ def read_npc(actor: Node, built_in: BuiltInPack) -> Draft:
         if _CONSTRUCT_ARMOR.search(ability["name"].line):
             _apply_construct_armor(draft, ability)
     report_modifiers(draft, rules)
-    apply_adjustment(draft, adjustment)
+    draft.set_nonempty(adjust=adjustment)
     add_thresholds(draft, actor)
     for title, group in actors.mentioned_stats(actor):
         actors.note_mention(draft, title, group)
+    add_npc_stat_block(draft, rules)
     return draft
 
 

@@ -42,6 +42,33 @@ def test_unknown_pathbuilder_gear_and_companions_are_noted(imported):
     rows = [{"name": "Kettle Lid", "prof": "shield"}, {"name": "Parade Half Plate", "prof": "heavy"}]
     table = imported(pathbuilder(*rows, pets=[{"name": "Mule"}]))
     assert table.triple("Warden.Parade Half Plate") == (9, 36, 18)
-    assert [
-        text for text in ("Kettle Lid is left out", "as Half Plate", "Mule") if text not in table.notes
-    ] == []
+    assert table.triple("Warden.Kettle Lid") == (5, 20, 10)
+    assert [text for text in ("as Steel Shield", "as Half Plate", "Mule") if text not in table.notes] == []
+
+
+@pytest.mark.parametrize(
+    ("category", "triple"), [("unarmored", (1, 4, 2)), ("light", (4, 16, 8)), ("heavy", (9, 36, 18))]
+)
+def test_unknown_armor_is_built_from_its_category(imported, category, triple):
+    table = imported(pathbuilder({"name": "Festival Suit", "prof": category}))
+    assert table.triple("Warden.Festival Suit") == triple
+
+
+def test_gear_is_copied_from_an_installed_pack(imported, home):
+    (home / "packs").mkdir(parents=True, exist_ok=True)
+    for pack in ("forge", "smithy"):
+        (home / "packs" / f"{pack}.toml").write_text(
+            f'[pack]\nid = "{pack}"\nname = "Gear"\nrules = "pf2e"\n[items]\n'
+            'kettle-lid = { kind = "shield", bonus = 1, hardness = 7, hp = 30, bt = 15 }\n'
+        )
+    table = imported(pathbuilder({"name": "Kettle Lid", "prof": "shield"}))
+    assert table.entry["gear"] == [
+        {"name": "Kettle Lid", "kind": "shield", "hardness": 7, "hp": 30, "bt": 15, "bonus": 1}
+    ]
+
+
+def test_weapons_are_gear_and_unarmed_attacks_are_not(imported):
+    weapons = [{"name": "Longsword"}, {"name": "Fist", "prof": "unarmed"}, {"name": "Reed Bow"}]
+    table = imported(pathbuilder(weapons=weapons))
+    assert [gear["name"] for gear in table.entry["gear"]] == ["Longsword", "Reed Bow"]
+    assert (table.triple("Warden.Longsword"), table.triple("Warden.Reed Bow")) == ((5, 20, 10), (3, 12, 6))

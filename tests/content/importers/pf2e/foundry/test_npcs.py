@@ -35,8 +35,10 @@ def test_statistics_with_an_adjustment(imported, adjustment, level, numbers):
     actor = npc(adjustment=adjustment)
     actor["system"]["details"]["level"]["value"] = level
     actor["system"] |= {"saves": {"fortitude": {"value": 9}, "will": {"value": 0}}, "perception": {"mod": 7}}
-    entry = imported(actor).entry
-    assert tuple(entry[key] for key in ("level", "hp", "ac", "fort", "will", "perception")) == numbers
+    table = imported(actor)
+    assert (table.entry["hp"], table.entry.get("adjust")) == (40, adjustment)
+    keeper = table["Toll Keeper"]
+    assert tuple(keeper[key] for key in ("level", "hp", "ac", "fort", "will", "perception")) == numbers
 
 
 def test_modifiers_to_ac_and_hp_stack_by_type(imported):
