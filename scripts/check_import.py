@@ -401,7 +401,7 @@ def mismatches(
     return found
 
 
-def wrong_checks(actor: Json, added: World, environment: Environment[Any], counts: Counter[str]) -> list[str]:
+def wrong_checks(actor: Json, added: World[Any], environment: Environment[Any], counts: Counter[str]) -> list[str]:
     """Roll each save and Perception against the DC that it just meets, and against one higher."""
     system = actor["system"]
     found = []
@@ -427,7 +427,7 @@ def adjustment(actor: Json) -> int:
 
 
 def standing_bonus(actor: Json, name: str) -> int:
-    """Add up the rule elements that modify a save or Perception at full HP. Those of one type do not stack."""
+    """Add up the rules that modify a save or Perception at full HP. Those of one type do not stack."""
     selectors = {name, "all"} if name == "perception" else {name, "all", "saving-throw"}
     by_type: dict[str, list[int]] = {}
     for rule in starting_rules(actor, ("FlatModifier",)):
@@ -456,7 +456,7 @@ def expected_strike(actor: Json, strike: Json) -> tuple[int, int, set[str]]:
 
 
 def wrong_strikes(
-    actor: Json, texts: list[str], added: World, environment: Environment[Any], counts: Counter[str]
+    actor: Json, texts: list[str], added: World[Any], environment: Environment[Any], counts: Counter[str]
 ) -> list[str]:
     """Roll each Strike at the AC that it just hits, and at one higher. Only its name is from the import."""
     strikes = [item["system"] for item in actor.get("items", []) if item["type"] == "melee"]

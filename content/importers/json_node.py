@@ -92,6 +92,9 @@ class Node:
     @property
     def kind(self) -> str:
         """A Foundry document's type."""
+        kind = self.raw.get("type") if isinstance(self.raw, dict) else None
+        if isinstance(kind, str) and kind.isalpha():  # the usual case, which is asked for very often
+            return kind.lower()
         return self["type"].line.lower()
 
 

@@ -24,7 +24,7 @@ _RECHARGE = re.compile(
     r"|\bagain for (?P<fixed>[0-9]{1,2}(?:d[0-9]{1,2}(?:\+[0-9])?)?) rounds?\b"
 )
 _JOINS_AMOUNTS = re.compile(r"(?: damage)?(?:,|,? and|,? plus) ")
-_IS_NOT_ITS_OWN_HIT = re.compile(r"\b(?:Strikes?|extra|additional|attack|save|saving throw)\b")
+_IS_NOT_ITS_OWN_HIT = re.compile(r"\b(?:Strikes?|extra|additional|attacks?|save|saving throw)\b")
 _SLOW_FREQUENCY = re.compile(r"\bFrequency:? [^\n]{0,20}\b(?:minutes?|hours?|day|week|month|year)\b")
 _PERIODS = {"PT1M": "minute", "PT10M": "10 minutes", "PT1H": "hour", "PT24H": "day", "P1W": "week"}
 _PERIODS |= {"P1M": "month", "P1Y": "year"}
@@ -41,7 +41,7 @@ def read_action(item: Node, level: int, strikes: list[Strike]) -> Keys:
     text = ability.get("text", "")
     if "save" not in ability and not cost:
         ability.pop("damage", None)  # a passive ability's damage is nearly always added to something else
-    if "save" in ability and "damage" not in ability and ability["name"].startswith("Trample"):
+    if "save" in ability and "damage" not in ability and "Trample" in ability["name"]:
         _add_trample_damage(ability, strikes)
     lines = []
     if traits:
@@ -137,7 +137,7 @@ def _damage_runs(links: list[re.Match[str]]) -> list[list[re.Match[str]]]:
     """Group the damage links that are joined by `and` or `plus`."""
     runs: list[list[re.Match[str]]] = []
     for link in links:
-        if link["kind"] != "Damage":
+        if link["kind"] != "Damage" or "healing]" in link["target"]:
             continue
         if runs and _JOINS_AMOUNTS.fullmatch(link.string, runs[-1][-1].end(), link.start()):
             runs[-1].append(link)

@@ -101,7 +101,7 @@ def inline_amounts(target: str, level: int) -> list[Amount]:
         formulas = formulas[1:-1]
     amounts = []
     for formula in _split_outside_brackets(formulas, ","):
-        tags = []
+        tags: list[str] = []
         while tagged := _TAGGED.fullmatch(formula):
             tags += tagged["tags"].split(",")
             formula = tagged["formula"]

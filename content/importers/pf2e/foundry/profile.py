@@ -27,9 +27,10 @@ def profile_abilities(actor: Node, items: list[Node]) -> list[Keys]:
     skills = [(titled(name), skill["base"]) for name, skill in system["skills"].fields.items()]
     skills += [(item["name"].line, item.system["mod"]) for item in items if item.kind == "lore"]
     save_details = [system["saves"][name]["saveDetail"] for name in SAVES.values()]
+    senses = [_sense(sense) for sense in system["perception.senses"].elements]
     sections = {
         "Senses": [
-            *map(_sense, system["perception.senses"].elements),
+            *senses,
             _details(system["perception.details"]),
         ],
         "Languages": [*map(titled, languages.words), _details(languages["details"])],
