@@ -401,7 +401,9 @@ def mismatches(
     return found
 
 
-def wrong_checks(actor: Json, added: World[Any], environment: Environment[Any], counts: Counter[str]) -> list[str]:
+def wrong_checks(
+    actor: Json, added: World[Any], environment: Environment[Any], counts: Counter[str]
+) -> list[str]:
     """Roll each save and Perception against the DC that it just meets, and against one higher."""
     system = actor["system"]
     found = []
@@ -411,11 +413,15 @@ def wrong_checks(actor: Json, added: World[Any], environment: Environment[Any], 
             stored = system.get("perception", {}).get("mod")
         if stored is None or (actor["type"] == "hazard" and not stored):
             continue
+        try:
+            total = 15 + stored + adjustment(actor) + standing_bonus(actor, name)
+        except ValueError:
+            counts["saves and Perceptions with a formula, not rolled"] += 1
+            continue
         counts["saves and Perceptions rolled"] += 1
-        total = 15 + stored + adjustment(actor) + standing_bonus(actor, name)
         for dc, should_succeed in ((total, True), (total + 1, False)):
             line = f"check actor {key} dc={dc} roll=15"
-            if ("success" in logged(run_line(environment, added, line))) != should_succeed:
+            if has_succeeded(run_line(environment, added, line)) != should_succeed:
                 found.append(f"{key} is not {total - 15:+}")
                 break
     return found
@@ -447,10 +453,8 @@ def expected_strike(actor: Json, strike: Json) -> tuple[int, int, set[str]]:
         if roll.get("category") == "persistent" or roll["damageType"] == "bleed":
             persistent.add(roll["damageType"])
             continue
-        amount = 0
-        for number, sides in re.findall(r"([+-]?\d+)(d\d+)?", roll["damage"].replace(" ", "")):
-            dice += int(number) if sides else 0
-            amount += int(number) * (DIE_FACE if sides else 1)
+        count, amount = dice_and_total(roll["damage"])
+        dice += count
         amounts.append(amount if amounts else max(1, amount + adjustment(actor)))
     return dice, sum(amounts), persistent
 
@@ -468,29 +472,42 @@ def wrong_strikes(
         name = re.split(r" [+-]\d", text)[0]
         total = 15 + strike["bonus"]["value"] + adjustment(actor)
         dice, damage, persistent = expected_strike(actor, strike)
+        splash_dice, splash = expected_splash(strike)
         for ac, should_hit in ((total, True), (total + 1, False)):
             dummy = run_line(environment, added, f"add creature as Dummy hp={AMPLE_HP} ac={ac}")
-            rolls = ",".join(["15", *[str(DIE_FACE)] * dice * should_hit])
-            struck = run_line(environment, dummy.world, f'strike "actor.{name}" dummy roll={rolls}')
+            rolls = ",".join(["15", *[str(DIE_FACE)] * (dice if should_hit else splash_dice)])
+            struck = run_line(environment, dummy.world, f'strike actor."{name}" dummy roll={rolls}')
             target = struck.world[dummy.made[0]]
             assert isinstance(target, Pf2eThing)
             taken = (AMPLE_HP - target.hp, {each.name.split()[-1] for each in target.conditions})
-            expected = (damage, persistent) if should_hit else (splash_on_miss(strike), set())
+            expected = (damage, persistent) if should_hit else (splash, set())
             if taken != expected:
                 found.append(f"{name} against AC {ac}: dealt {taken}, expected {expected}")
-            elif not damage and ("miss" in logged(struck)) == should_hit:
+            elif has_succeeded(struck) != should_hit:
                 found.append(f"{name} is not {total - 15:+}")
     return found
 
 
-def splash_on_miss(strike: Json) -> int:
-    """Return the damage that a Strike deals when it misses."""
-    return 0
+def expected_splash(strike: Json) -> tuple[int, int]:
+    """Give the dice and the damage of a Strike's splash, which it deals on a miss too."""
+    rolls = [roll["damage"] for roll in strike["damageRolls"].values() if roll.get("category") == "splash"]
+    return dice_and_total("+".join(rolls))
 
 
-def logged(outcome: Any) -> str:
-    """Return what a command writes in the log."""
-    return repr(outcome.events).lower()
+def dice_and_total(formula: str) -> tuple[int, int]:
+    """Count the dice in a formula such as `2d6 + 3`, and give its total."""
+    dice = total = 0
+    for number, sides in re.findall(r"([+-]?\d+)(d\d+)?", formula.replace(" ", "")):
+        dice += int(number) if sides else 0
+        total += int(number) * (DIE_FACE if sides else 1)
+    return dice, total
+
+
+def has_succeeded(outcome: Any) -> bool:
+    """Tell whether a command's first check or attack succeeded."""
+    return bool(
+        next(event.degree for event in outcome.events if hasattr(event, "degree")).endswith("success")
+    )
 
 
 def wrong_stat_block(
@@ -572,6 +589,7 @@ def main() -> int:
         "with a caution",
         "hits dealt",
         "saves and Perceptions rolled",
+        "saves and Perceptions with a formula, not rolled",
         "Strikes rolled",
         "abilities and spells",
         "texts with markup",

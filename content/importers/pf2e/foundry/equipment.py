@@ -71,6 +71,9 @@ def read_weapon(item: Node, built_in: BuiltInPack) -> Draft:
     group = system["group"].line.lower()
     material = _MATERIAL_BY_BASE_WEAPON.get(base_item) or _MATERIAL_BY_WEAPON_GROUP.get(group, "thin-steel")
     is_certain = group == "sword" or base_item in ("club", "whip")
+    known = built_in.get("items", base_item)
+    if known and known.keys.get("form") == "thin" and "material" in known.keys:
+        material, is_certain = known.keys["material"], True
     _set_durability(draft, system, built_in, material, is_guess=not is_certain)
     draft.set_nonempty(form="thin")
     return draft

@@ -154,8 +154,11 @@ def _heightened_amounts(system: Node, rank: int, modifier: Node) -> list[Amount]
         dice = [resolve_dice(formula, rank) for formula in formulas]
         if not all(dice):
             return []
-        if sum_dice(dice) != "0":
-            amounts.append(new_amount(sum_dice(dice), (part["type"].line, part["category"].line)))
+        total = sum_dice(dice)
+        if total.startswith("-"):  # only a negative modifier
+            total = "1"
+        if total != "0":
+            amounts.append(new_amount(total, (part["type"].line, part["category"].line)))
     return amounts
 
 

@@ -3,6 +3,7 @@
 from dented.content.importers.json_node import Node
 from dented.content.importers.pf2e.draft import Draft, is_accepted
 from dented.content.importers.pf2e.foundry.abilities import read_action, read_description
+from dented.content.importers.pf2e.foundry.actors import listed_traits
 from dented.content.importers.pf2e.foundry.profile import profile_abilities, speed_text
 from dented.content.importers.pf2e.foundry.rule_elements import ActorRules
 from dented.content.importers.pf2e.foundry.spells import read_spells
@@ -26,10 +27,11 @@ def add_npc_stat_block(draft: Draft, rules: ActorRules) -> None:
 
 
 def add_hazard_stat_block(draft: Draft, rules: ActorRules) -> None:
-    """Add a hazard's Stealth, Strikes and abilities, among which are its Disable, Routine and Reset."""
+    """Add a hazard's traits, Stealth, Strikes and abilities, such as Disable and Routine."""
     actor = rules.actor
     details = actor.system["details"]
     draft.set_nonempty(complex=details["isComplex"].raw is True)
+    draft.set_nonempty(traits=[trait for trait in listed_traits(actor) if is_accepted("traits", trait)])
     abilities = _add_stealth(draft, actor.system["attributes.stealth"])
     for field in _HAZARD_TEXTS:
         ability = read_description(field.title(), details[field], draft.keys.get("level", 0), [])

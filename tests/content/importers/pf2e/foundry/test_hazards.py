@@ -7,12 +7,12 @@ from tests.content.importers.shapes import hazard, item
 CRIT = [{"type": "critical-hits"}, {"type": "precision"}, {"type": "object-immunities"}]
 
 
-def test_a_hazard_has_its_numbers_and_none_of_its_prose(imported):
+def test_a_hazard_has_its_numbers_and_its_description(imported):
     table = imported(hazard(hp=45, immunities=CRIT))
     assert table.triple("Bell Trap") == (10, 45, 22)
     assert (table["Bell Trap"]["ac"], table["Bell Trap"]["level"]) == (20, 3)
     assert list(table["Bell Trap"]["immune"]) == ["crit", "precision"]
-    assert "brass" not in repr(table.items)
+    assert table.entry["abilities"] == [{"name": "Description", "text": "A brass bell swings down."}]
     assert table.notes == ""
 
 

@@ -1,7 +1,12 @@
 """Tests importing Strikes, abilities and spells."""
 
+import copy
+
 import pytest
 
+from dented.content.importers.dispatch import convert
+from dented.content.importers.json_node import Node
+from dented.content.importers.pf2e.built_in import BuiltInPack
 from tests.content.importers.shapes import ability, character, hazard, item, npc
 
 BREATH = (
@@ -132,6 +137,29 @@ def test_a_hazard_has_its_stealth_and_routine(imported):
     assert (entry["stealth"], entry["complex"], len(entry["strikes"])) == (12, True, 1)
     assert (abilities["Stealth"]["text"], abilities["Disable"]["text"]) == ("+12 (expert)", "DC 20 Thievery")
     assert abilities["Routine"]["save"] == "ref"
+
+
+def places(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [None, True, -3, 10**30, 1.5, "", "²", "(" * 300, "@Damage[" * 99, "9" * 5000, [[]], {"value": {}}],
+    ids=lambda bad: repr(bad)[:12],
+)
+def test_no_bad_value_in_a_strike_an_ability_or_a_spell_loses_the_creature(bad):
+    book = spellbook("prepared", slots={"slot2": {"prepared": [{"id": "Cinder"}]}})
+    items = [strike(traits=["razing"], effects=["grab"]), action("Puff", BREATH, 2), book, spell()]
+    actor = npc(items=copy.deepcopy(items), speed={"value": 25, "otherSpeeds": [{"type": "fly", "value": 5}]})
+    built_in = BuiltInPack()
+    for holder, key in [*places(actor["items"]), *places(actor["system"]["attributes"]["speed"])]:
+        good, holder[key] = holder[key], bad
+        assert convert(Node(actor), built_in).keys["hp"] == 40
+        holder[key] = good
 
 
 def test_speeds(imported):
