@@ -28,13 +28,13 @@ class BuiltInPack:
         return self._library.get((section,), f"{GAME.id}:{word.replace(':', ' ')}")
 
     def installed_gear(self, kind: str, name: str) -> Entry | None:
-        """Find an item of some kind in the installed packs, by id or name. Of several, take the first."""
+        """Find an item of some kind in any pack, by id or name. Of several, take the first."""
         word = name.replace(":", " ")
         try:
             candidates = [self._library.get(("items",), word)]
         except Ambiguous as ambiguous:
             candidates = [self._library.get(("items",), choice) for choice in ambiguous.choices]
-        return next((entry for entry in candidates if entry and entry.kind == kind), None)
+        return next((entry for entry in candidates if entry and (entry.kind or "object") == kind), None)
 
     def build_entry(self, entry: Entry) -> Pf2eThing:
         """Build the thing that `add` would make of any pack's entry, without its parts."""

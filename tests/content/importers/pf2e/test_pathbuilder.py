@@ -71,4 +71,5 @@ def test_weapons_are_gear_and_unarmed_attacks_are_not(imported):
     weapons = [{"name": "Longsword"}, {"name": "Fist", "prof": "unarmed"}, {"name": "Reed Bow"}]
     table = imported(pathbuilder(weapons=weapons))
     assert [gear["name"] for gear in table.entry["gear"]] == ["Longsword", "Reed Bow"]
+    assert ["note" in gear for gear in table.entry["gear"]] == [False, True]
     assert (table.triple("Warden.Longsword"), table.triple("Warden.Reed Bow")) == ((5, 20, 10), (3, 12, 6))
