@@ -36,6 +36,7 @@ class Blow(Struct, frozen=True):
     razing: int = 0
     ignore: int | None = 0  # None: all Hardness
     save: Degree | None = None
+    bypass: int | str = 0  # passes any Hardness up to this whole; or this type of its damage passes all
     traits: tuple[str, ...] = ()  # as they were typed
     is_area: bool = False
     is_persistent: bool = False
@@ -239,7 +240,8 @@ def past_hardness(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) -> int
     if blow.exact or not in_full or not total:
         return total
     hardness = in_full // 2 if in_full <= blow.adamantine else in_full
-    hardness = 0 if blow.ignore is None else max(0, hardness - blow.ignore)
+    is_bypassed = isinstance(blow.bypass, int) and in_full <= blow.bypass
+    hardness = 0 if blow.ignore is None or is_bypassed else max(0, hardness - blow.ignore)
     steps.append(Adjustment("hardness", -hardness, in_full=None if hardness == in_full else in_full))
     return max(0, total - hardness)
 
@@ -255,11 +257,20 @@ def _words_left(blow: Blow, totals: ByType) -> frozenset[str]:
 def taken(thing: Pf2eThing, blows: Sequence[Blow], steps: Steps) -> Harm:
     """Give the harm that a thing takes from blows that land as one, and so meet its Hardness once."""
     total = 0
+    bypassing = 0
     words: frozenset[str] = frozenset()
     for blow in blows:
         totals = after_defenses(thing, blow, steps)
         total += sum(totals.values())
         words |= _words_left(blow, totals)
+        if isinstance(blow.bypass, str):
+            bypassing += totals.get(blow.bypass, 0)
+    if bypassing:  # Hardness can only stop the rest, and the log shows how much of it counted
+        stopped = total - bypassing - _through_material(thing, total - bypassing, blows[0], [])
+        steps.append(
+            Adjustment("hardness", -stopped, in_full=None if stopped == thing.hardness else thing.hardness)
+        )
+        return Harm(total - stopped, words)
     return Harm(_through_material(thing, total, blows[0], steps), words)
 
 

@@ -23,7 +23,7 @@ _PRINTED_DICE_TRAIT = re.compile(r"\b(deadly|fatal)[ -]([0-9]*d[0-9]+)", re.IGNO
 _NAME_AND_BONUS = re.compile(r"(.+?) ([+-][0-9]+)(?![^\s,(])(.*)")
 _RIDERS = re.compile(r"(?:^| )plus (?![0-9(]|d[0-9])", re.IGNORECASE)
 _WEAPON_TRAITS = ("agile", "finesse", "ranged", "nonlethal", "corrosive")
-_OPTIONS = ("deadly", "fatal", "razing", "ignore", "adamantine", "rend")
+_OPTIONS = ("deadly", "fatal", "razing", "ignore", "adamantine", "rend", "bypass")
 _SHORTEST_GUARDED = 4
 IGNORED_HARDNESS = or_none(COUNT, "all")
 
@@ -108,6 +108,8 @@ def _check_is_no_slip(word: str) -> None:
 
 
 def _hit(text: str, options: dict[str, str]) -> tuple[Hit, tuple[str, ...]]:
+    if "bypass" in options:
+        raise Refusal('bypass= goes inside rend=, as in rend="same bypass=acid".')
     amounts, traits = _amounts_and_traits(text)
     blow = Blow(
         nonlethal="nonlethal" in traits,
@@ -122,6 +124,7 @@ def _hit(text: str, options: dict[str, str]) -> tuple[Hit, tuple[str, ...]]:
         deadly=WEAPON_DICE.read(options["deadly"]) if "deadly" in options else None,
         fatal=WEAPON_DICE.read(options["fatal"]) if "fatal" in options else None,
         doubles_numbers=True,
+        is_from_stat_block=True,
         rend=parse_rend(options["rend"]) if "rend" in options else None,
         is_corrosive="corrosive" in traits,
     )
@@ -161,10 +164,12 @@ def parse_rend(text: str) -> Rend:
     rest, crits = re.subn(r"\bon (?:a )?crit(?:ical(?: hit)?)?\b", " ", rest, flags=re.IGNORECASE)
     effect, *piece = re.split(r"\sto\s", f" {rest} ", maxsplit=1, flags=re.IGNORECASE)
     effect = " ".join(effect.lower().split())
-    if options.keys() - {"ignore"} or not effect:
+    if options.keys() - {"ignore", "bypass"} or not effect:
         raise Refusal(f'{cited(text)} should be damage, same or break, as in "3d6 acid to sword ignore=all".')
     ignore = IGNORED_HARDNESS.read(options.get("ignore", 0))
     rend = Rend("damage", to=piece[0].strip() if piece else "", ignore=ignore, only_on_crit=bool(crits))
+    if bypass := options.get("bypass", "").lower():
+        rend = rend._replace(bypass=bypass if bypass in TYPES else COUNT.read(bypass))
     if effect == "same":
         return rend._replace(effect="same")
     if effect.split()[0] == "break":

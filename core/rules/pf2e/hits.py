@@ -10,7 +10,7 @@ from dented.core.dice.roller import Roller
 from dented.core.dice.rolls import RolledDice
 from dented.core.rules.pf2e.damage import Blow, Portion, Steps
 from dented.core.rules.pf2e.sums import DamagePart, DamageSum
-from dented.core.rules.pf2e.vocabulary import Category, Degree
+from dented.core.rules.pf2e.vocabulary import TRAITS, Category, Degree
 from dented.core.state.records import replace
 
 ADAMANTINE = 10  # the Hardness up to which standard-grade adamantine halves
@@ -33,6 +33,7 @@ class Rend(NamedTuple):
     most_hardness: int | None = None  # that it can break
     to: str = ""  # a name or a kind; worn armor unless given
     ignore: int | None = 0
+    bypass: int | str = 0  # as in a `Blow`
     only_on_crit: bool = False
 
 
@@ -57,6 +58,7 @@ class Hit(Struct, frozen=True):
     fatal: Dice | None = None
     doubles_numbers: bool = False  # typed numbers are not yet doubled for a critical hit
     by: str = ""  # the name of whoever's usual blow it is
+    is_from_stat_block: bool = False  # so it has many traits that the log need not repeat
     rend: Rend | None = None
     is_corrosive: bool = False
 
@@ -180,5 +182,8 @@ class RolledHit(Struct, frozen=True):
                 DamagePart(portion.amount, kind, None if is_plain else result, term.category or term.extra)
             )
         flags = {"crit": blow.crit, "nonlethal": blow.nonlethal, "exact": blow.exact}
-        traits = (*(name for name, is_on in flags.items() if is_on), *self.hit.options.traits)
+        typed = blow.traits
+        if self.hit.is_from_stat_block:
+            typed = tuple(trait for trait in typed if trait in TRAITS and not trait.endswith("magical"))
+        traits = (*(name for name, is_on in flags.items() if is_on), *typed)
         return Landing(self.hit, degree, blow, tuple(parts), traits)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from dented.core.rules.pf2e.vocabulary import TYPES
+
 _RUSTS = re.compile(
     r"\bdeals (?P<damage>[0-9]{1,3}d[0-9]{1,3}(?:\+[0-9]{1,3})?(?: [a-z]+)?) damage(?: \([^()]{1,60}\))? "
     r"to (?:a|an|the target's) (?:metal )?(?:item|armor)\b(?P<rest>[^.]{0,200})"
@@ -56,11 +58,13 @@ def find_rend(text: str) -> Rend | None:
     elif effect := _SAME_DAMAGE.search(text):
         option = "same"
         if bypassed := _BYPASSES_BELOW.search(text):
-            option += f" ignore={max(0, int(bypassed['hardness']) - 1)}"
+            option += f" bypass={max(0, int(bypassed['hardness']) - 1)}"
+        elif (bypassing := _BYPASSING_TYPE.search(text)) and bypassing["type"] in TYPES:
+            option += f" bypass={bypassing['type']}"
     else:
         return None
     cause = _PARENTHESES.sub("", text[: effect.start()])
     if _ON_CRIT.search(cause):
         option += " on crit"
-    bypassing = _BYPASSING_TYPE.search(text)
-    return Rend(option, cause, f"its {bypassing['type']} bypasses the armor's Hardness" if bypassing else "")
+    is_undoubled = option.startswith("same") and option.endswith("on crit")
+    return Rend(option, cause, "a crit's doubling to the armor too" if is_undoubled else "")

@@ -74,7 +74,7 @@ class Rending:
     def _own(self, rend: Rend, landing: Landing) -> Landing:
         """Roll a blow's own damage to gear, which a critical hit doubles as it would the hit's."""
         if rend not in self._rolled:
-            options = Blow(ignore=rend.ignore, traits=rend.traits)
+            options = Blow(ignore=rend.ignore, bypass=rend.bypass, traits=rend.traits)
             hit = Hit(rend.amounts, options, doubles_numbers=landing.hit.doubles_numbers)
             purpose = "corrosion" if rend is _CORROSION else "rend"
             self._rolled[rend] = hit.roll(self._context.dice, purpose=purpose, prompt="Damage to gear")
@@ -84,10 +84,12 @@ class Rending:
 
 def _same(landing: Landing, rend: Rend) -> Landing:
     """Give the hit's own amounts, but for persistent damage, as they reach gear."""
-    blow = landing.blow if rend.ignore == 0 else replace(landing.blow, ignore=rend.ignore)
+    ignore = landing.blow.ignore if rend.ignore == 0 else rend.ignore
+    blow = replace(landing.blow, ignore=ignore, bypass=rend.bypass)
     same = landing._replace(hit=replace(landing.hit, amounts=()), blow=blow)
     if not rend.only_on_crit:
         return same
     portions = tuple(Portion(each.amount - each.doubling, each.type, each.category) for each in blow.portions)
     parts = tuple(DamagePart(each.amount, each.type, category=each.category) for each in portions)
-    return same._replace(blow=replace(blow, portions=portions, crit=False), parts=parts, traits=blow.traits)
+    traits = tuple(trait for trait in landing.traits if trait != "crit")
+    return same._replace(blow=replace(blow, portions=portions, crit=False), parts=parts, traits=traits)

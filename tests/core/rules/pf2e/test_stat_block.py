@@ -36,7 +36,7 @@ def test_a_strike_logs_both_sides_its_modifiers_and_its_riders():
     table = Table("pf2e", *FIGHT, "strike drake.tail ilse roll=1")
     assert table.run("strike drake ilse roll=11,1,2,3").splitlines() == [
         "Drake's fangs 18 (d20 [11]+7, with -5 multiple attacks) against Ilse, AC 18: hit.",
-        "Ilse: 7 piercing (2d8 [1,2]+4) (nonmagical). 90 → 83 HP.",
+        "Ilse: 7 piercing (2d8 [1,2]+4). 90 → 83 HP.",
         "Ilse's Half Plate: 3 acid (d6 [3]) - 0 Hardness (of 9) = 3. 36 → 33 HP.",
         "Plus Grab.",
     ]
