@@ -142,6 +142,12 @@ def _fates(session: Session, low: Outcome, high: Outcome, thing_ids: Sequence[in
         highest = high.world.get(thing_id)
         if not (before and lowest and highest):
             continue
+        if (
+            thing_id not in high.targets
+            and len(high.targets) > 1
+            and brief(before) == brief(lowest) == brief(highest)
+        ):
+            continue  # such as whoever breathes on the others
         numbers = " … ".join(dict.fromkeys((brief(lowest), brief(highest))))
         new_states = [end.state for end in (lowest, highest) if end.state != before.state]
         fates.append(

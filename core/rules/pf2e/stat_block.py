@@ -98,7 +98,7 @@ def summary(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     """List the rows of the detail panel: each Strike, and abilities and spells by name."""
     return [
         Detail("Strikes", "\n".join(_strike_line(each.strike) for each in strikes(world, thing)), leads=True),
-        Detail("Can", ", ".join(_heading(world, thing, each) for each in thing.abilities), leads=True),
+        Detail("Can", ", ".join(_heading(world, thing, each) for each in thing.abilities)),
         Detail("Spells", ", ".join(spell.name for spell in thing.spells)),
     ]
 

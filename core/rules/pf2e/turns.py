@@ -4,7 +4,7 @@ from dented.core.conditions import changing, in_force
 from dented.core.conditions.durations import ACTIONS
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
-from dented.core.rules.pf2e import going_down, hit_points, persistent, statistics
+from dented.core.rules.pf2e import going_down, hit_points, statistics
 from dented.core.rules.pf2e.events import HpChange, ShieldLowered
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.turn_events import ActionsCounted, Means, Recovered, RecoveryRolled, StillInDanger
@@ -119,6 +119,8 @@ def _count_actions(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
 
 def end_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
     """Deal its persistent damage."""
+    from dented.core.rules.pf2e import persistent  # with all that a hit needs, which the first frame does not
+
     persistent.deal(resolution, thing)
 
 

@@ -71,4 +71,5 @@ class RollPrompt(TextMode):
 
     @override
     def hints(self) -> Hints:
-        return [("0-9", "the total"), ("Enter", "roll it here"), ("Esc", "cancel the action")]
+        rolling = [("Enter", "roll it here")] if self._throw.can_roll else []
+        return [("0-9", "the total"), *rolling, ("Esc", "cancel the action")]

@@ -97,7 +97,7 @@ def _lead(label: str, width: int, *, is_first: bool) -> tuple[str, int]:
         return pad(label if is_first else "", _LABEL_WIDTH), 1 + _LABEL_WIDTH
     if label and is_first:
         return f"{label} ", 2
-    return "", 1
+    return (" ", 2) if label else ("", 1)
 
 
 def _gear_summary(game: Game[Thing], item: Thing) -> str:

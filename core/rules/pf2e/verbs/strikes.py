@@ -25,7 +25,7 @@ from dented.core.rules.pf2e import stat_block
 from dented.core.rules.pf2e.hit_text import parse_strike
 from dented.core.rules.pf2e.model import Ability, Pf2eThing
 from dented.core.rules.pf2e.stat_block import ReadyStrike
-from dented.core.rules.pf2e.stat_block_events import AbilityUsed
+from dented.core.rules.pf2e.stat_block_events import AbilityUsed, AboutToStrike
 from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.checks import BasicSave
 from dented.core.rules.pf2e.verbs.hit_syntax import (
@@ -50,6 +50,10 @@ class Choice(NamedTuple):
 
     thing: Pf2eThing
     position: int
+
+
+def _strike_names(thing: Pf2eThing) -> list[str]:
+    return [parse_strike(text).name for text in thing.strikes]
 
 
 def _usable(thing: Pf2eThing) -> list[Ability]:
@@ -78,7 +82,7 @@ class Chosen(Parameter[Any]):
 
     def _names(self, thing: Pf2eThing) -> list[str]:
         if self.noun == "Strike":
-            return [parse_strike(text).name for text in thing.strikes]
+            return _strike_names(thing)
         return [ability.name for ability in _usable(thing)]
 
     def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
@@ -197,6 +201,9 @@ def strike(
     earlier = _count_attack(context, attacker)
     chosen, reasons = ready(context, choice, earlier if map is None else map)
     _check_weapon(context, attacker, chosen.name)
+    if context.dice.policy.extreme:
+        others = tuple(name for name in _strike_names(attacker) if name != chosen.name)
+        context.emit(AboutToStrike(context.subject(attacker), chosen.name, chosen.bonus, others))
     options = replace(
         chosen.hit.options,
         nonlethal=nonlethal or chosen.hit.options.nonlethal,
