@@ -32,8 +32,8 @@ def lowered(thing: T, name: str, by: int = 1) -> T:
             conditions.append(condition)
         elif condition.value is None and condition.is_timed and condition.rule and condition.rule.spent:
             conditions.append(condition)  # it lasts for its duration, not for a number of actions
-        elif (condition.value or 1) > by:
-            conditions.append(replace(condition, value=(condition.value or 1) - by))
+        elif condition.points > by:
+            conditions.append(replace(condition, value=condition.points - by))
     return replace(thing, conditions=tuple(conditions))
 
 

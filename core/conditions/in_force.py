@@ -19,6 +19,11 @@ class InForce(NamedTuple):
     rule: ConditionRule
     source: str  # the stored condition that it comes from, which may be itself
 
+    @property
+    def points(self) -> int:
+        """Its value, or 1 if it has none."""
+        return self.value or 1
+
 
 class _Effects(NamedTuple):
     conditions: Mapping[str, InForce]
@@ -56,7 +61,7 @@ def _effects(thing: Thing, built_in: BuiltIn) -> _Effects:
         if name not in highest or (value or 0) > (highest[name].value or 0):
             highest[name] = InForce(name, value, rule, source)
         for modifier in rule.modifiers:
-            amount = modifier.amount * (value or 1) if modifier.per_value else modifier.amount
+            amount = modifier.amount * condition.points if modifier.per_value else modifier.amount
             earlier = modifiers.get((name, modifier))
             if earlier is None or abs(amount) > abs(earlier.amount):
                 modifiers[name, modifier] = Reason(amount, source, modifier.type)

@@ -79,6 +79,11 @@ class Condition(Record, frozen=True, cache_hash=True):
     dc: Count | None = None  # to end that damage, if not the usual one
 
     @property
+    def points(self) -> int:
+        """Its value, or 1 if it has none."""
+        return self.value or 1
+
+    @property
     def is_timed(self) -> bool:
         return self.rounds is not None or self.clock != "bearer"
 
@@ -192,7 +197,7 @@ class Thing(Record, frozen=True):
         condition = self.condition(name)
         if condition is None:
             return 0
-        return condition.value or 1
+        return condition.points
 
     def with_condition(self, condition: Condition) -> Self:
         """Copy it with a condition added, in place of any of the same name."""

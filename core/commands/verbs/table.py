@@ -12,7 +12,7 @@ VERBS = {
     "reveal": "edit",
     "note": "notes",
     "cond": "conditions",
-    "uncond": "conditions",
+    "uncond": "end_conditions",
     "init": "initiative",
     "next": "initiative",
     "delay": "initiative",

@@ -1,42 +1,15 @@
 """A Pathfinder thing in words and numbers, for rows, the detail panel and JSON. See `interface.Display`."""
 
-from dented.core.conditions import in_force
 from dented.core.option_types import Keys
-from dented.core.rules.interface import Detail, Gauge
-from dented.core.rules.pf2e import damage, defenses, hit_points, threat
-from dented.core.rules.pf2e.damage import Blow, Portion
+from dented.core.rules.interface import Gauge
+from dented.core.rules.pf2e import detail_rows, threat
 from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
-from dented.core.rules.pf2e.statistics import current, reasons, recorded
-from dented.core.rules.pf2e.vocabulary import OBJECT_DAMAGE_IMMUNITIES, Kind, Statistic
+from dented.core.rules.pf2e.statistics import current, recorded
 from dented.core.state.world import World
-from dented.core.text import titled
 
-_OVERWHELMING = 10**10  # more damage than any defense can stop
-_SAVE_NAMES: dict[Statistic, str] = {"fort": "Fort", "ref": "Ref", "will": "Will", "perception": "Perception"}
-_ROLL_NAMES: dict[Statistic, str] = {
-    **_SAVE_NAMES,
-    "strength-attack": "melee attacks",
-    "dexterity-attack": "ranged and finesse attacks",
-    "spell-attack": "spell attacks",
-    "spell-dc": "spell DCs",
-    "dc": "other DCs",
-    "melee-damage": "melee damage",
-    "damage": "other damage",
-}
-# Shorter names for several of those together, the widest first.
-_GROUP_NAMES: dict[str, tuple[Statistic, ...]] = {
-    "checks and DCs": (*_SAVE_NAMES, "strength-attack", "dexterity-attack", "spell-attack", "spell-dc", "dc"),
-    "saves": ("fort", "ref", "will"),
-    "attacks": ("strength-attack", "dexterity-attack", "spell-attack"),
-    "DCs": ("spell-dc", "dc"),
-    "damage": ("melee-damage", "damage"),
-}
-_WHEN_BROKEN: dict[Kind, str] = {
-    "object": "Broken: it gives no benefit until HP is above BT.",
-    "hazard": "Broken: it cannot activate.",
-    "shield": "Broken: it cannot block, and gives no AC.",
-}
+details = detail_rows.details
+texts = detail_rows.texts
 
 
 def brief(thing: Pf2eThing) -> str:
@@ -100,138 +73,6 @@ def tags(thing: Pf2eThing) -> list[str]:
 def remedy(thing: Pf2eThing) -> str:
     """Say what brings back a thing that is destroyed or dead."""
     return "'set' brings it back."
-
-
-def _thresholds(thing: Pf2eThing) -> list[str]:
-    """List the smallest untyped hit that has each effect."""
-    taken = damage.taken(thing, [Blow((Portion(_OVERWHELMING),))], []).amount
-    if not (taken and thing.hp):
-        return []
-    stopped = _OVERWHELMING - taken + thing.temp_hp
-    losses = {}
-    if stopped > 0:
-        losses["harms"] = 1
-    if thing.bt and thing.hp > thing.bt:
-        losses["breaks"] = thing.hp - thing.bt
-    losses["drops" if thing.living else "destroys"] = thing.hp
-    return [f"{max(1, stopped + loss)}+ {effect}" for effect, loss in losses.items()]
-
-
-def _meaning_of_state(thing: Pf2eThing) -> str:
-    if thing.state == "broken":
-        if thing.kind in _WHEN_BROKEN:
-            return _WHEN_BROKEN[thing.kind]
-        return (
-            f"Broken: its wearer takes -{thing.broken_penalty} to AC." if thing.broken_penalty else "Broken."
-        )
-    if thing.state == "dying":
-        if thing.regenerates:
-            return "It cannot die of its wounds while its regeneration is on."
-        dc = hit_points.recovery_dc(thing)
-        return f"Recovery check DC {dc} each turn; dies at dying {hit_points.death_at(thing)}."
-    if thing.spell:
-        return "Blocks any type of damage once, then ends."
-    if not thing.max_hp and not thing.dead:
-        return "No HP on record: the log says what to take." if thing.is_creature else "It cannot be damaged."
-    return "Past repair. Only 'set' brings it back." if thing.state == "destroyed" else ""
-
-
-def _make(thing: Pf2eThing) -> list[str]:
-    parts = []
-    if thing.material:
-        parts.append(titled(thing.material.partition(":")[2]))
-    if thing.grade:
-        parts.append(f"{thing.grade} grade")
-    if thing.category:
-        parts.append(thing.category)
-    if thing.rune:
-        parts.append(f"{thing.rune} rune")
-    if thing.level:
-        parts.append(f"level {thing.level}")
-    if thing.adjusted:
-        parts.append(thing.adjusted.name)
-    if thing.heightened:
-        parts.append(f"rank {thing.rank}")
-    return parts
-
-
-def _saves(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-    values = {name: current(world, thing, statistic) for statistic, name in _SAVE_NAMES.items()}
-    values["Stealth"] = current(world, thing, "stealth")
-    return [f"{name} {value:+}" for name, value in values.items() if value is not None]
-
-
-def _roll_modifiers(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-    """List each modifier that counts, with the rolls that it counts for."""
-    affected: dict[str, list[Statistic]] = {}
-    for statistic in _ROLL_NAMES:
-        for reason in reasons(world, thing, statistic):
-            affected.setdefault(str(reason), []).append(statistic)
-    lines = []
-    for text, left in affected.items():
-        names = []
-        for name, members in _GROUP_NAMES.items():
-            if all(member in left for member in members):
-                names.append(name)
-                left = [statistic for statistic in left if statistic not in members]
-        lines.append(f"{text}: {', '.join([*names, *(_ROLL_NAMES[statistic] for statistic in left)])}")
-    return lines
-
-
-def _condition_summaries(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-    lines = []
-    for each in in_force.conditions_of(world, thing).values():
-        copies = [str(condition) for condition in thing.conditions if condition.name == each.name]
-        if each.rule.summary:
-            lines.append(f"{' and '.join(copies) if len(copies) > 1 else each.name}: {each.rule.summary}")
-    return lines
-
-
-def _recovery(thing: Pf2eThing) -> list[str]:
-    parts = []
-    if thing.regeneration:
-        parts.append(
-            f"regeneration {defenses.written_regeneration(thing.regeneration, thing.regeneration_stopped_by)}"
-        )
-    if thing.fast_healing:
-        parts.append(f"fast healing {thing.fast_healing}")
-    return parts
-
-
-def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
-    """List the rows of the detail panel."""
-    implied = [word for word in (*OBJECT_DAMAGE_IMMUNITIES, *thing.trait_immune) if thing.is_immune(word)]
-    partly = [each.name + each.clauses for each in thing.partly_immune]
-    stat_block_rows = []
-    if thing.strikes or thing.abilities or thing.spells:
-        from dented.core.rules.pf2e import stat_block  # too slow to import for a door
-
-        stat_block_rows = stat_block.summary(world, thing)
-    has_ac = current(world, thing, "ac") is not None or thing.is_creature
-    return [
-        Detail("", _meaning_of_state(thing), leads=True),
-        Detail("Hit of", ", ".join(_thresholds(thing)), leads=True),
-        Detail("AC", ", ".join(map(str, reasons(world, thing, "ac"))) if has_ac else ""),
-        Detail("Saves", ", ".join(_saves(world, thing)), leads=True),
-        Detail("Weak", ", ".join(map(str, thing.weak))),
-        Detail("Resists", ", ".join(map(str, thing.resist))),
-        Detail("Immune", ", ".join(dict.fromkeys((*thing.immune, *partly, *implied)))),
-        Detail("Heals", ", ".join(_recovery(thing))),
-        *stat_block_rows,
-        Detail("Speed", thing.speed),
-        Detail("Rolls", "\n".join(_roll_modifiers(world, thing)) if thing.conditions else ""),
-        Detail("Means", "\n".join(_condition_summaries(world, thing))),
-        Detail("Deals", ", ".join(thing.deals)),
-        Detail("Traits", ", ".join(thing.traits)),
-        Detail("Made", ", ".join(_make(thing))),
-    ]
-
-
-def texts(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
-    """List each ability and spell, with its whole text."""
-    from dented.core.rules.pf2e import stat_block
-
-    return stat_block.texts(world, thing)
 
 
 def scene_summary(world: World[Pf2eThing]) -> str:

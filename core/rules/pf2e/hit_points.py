@@ -129,7 +129,7 @@ def with_drain(thing: Pf2eThing) -> Pf2eThing:
     """Make HP and max HP agree with conditions such as drained. HP do not return with max HP."""
     every = highest_by_name(tuple(with_implied(thing.conditions))).values()
     draining = (each for each in every if each.rule and each.rule.drains and not thing.is_immune(each.name))
-    points = sum(each.rule.drains * (each.value or 1) for each in draining if each.rule)
+    points = sum(each.rule.drains * each.points for each in draining if each.rule)
     full = thing.max_hp + thing.drained_hp
     drained_hp = min(points * max(1, thing.level), max(0, full - 1)) if thing.is_creature else 0
     if drained_hp == thing.drained_hp:

@@ -100,13 +100,13 @@ def _count_actions(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
     causes = [each for each in in_force.conditions_of(world, thing).values() if each.rule.actions]
     if not causes:
         return
-    available = ACTIONS + max(0, *(each.rule.actions * (each.value or 1) for each in causes))
+    available = ACTIONS + max(0, *(each.rule.actions * each.points for each in causes))
     losses = {}
     for each in causes:
         if each.rule.spent and each.value is None:  # it was given for a duration, and takes them all
             losses[each.name] = available
         elif each.rule.actions < 0:
-            losses[each.name] = min(available, -each.rule.actions * (each.value or 1))
+            losses[each.name] = min(available, -each.rule.actions * each.points)
     names = tuple(str(Condition(each.name, each.value)) for each in causes)
     if thing.state not in ("dying", "unconscious"):
         left = available - max(losses.values(), default=0)
