@@ -58,6 +58,8 @@ def test_a_preview_changes_nothing_and_without_dice_is_the_outcome(script):
         play = attempt(table, line)
         if play and not play.throws:
             assert shown.lines == sentences(play.events)
+        elif not play and "dc=" in line:
+            continue  # a preview expects that a player will be asked for a save that is not on record
         elif not play and "d6" not in line and not line.startswith(("reroll", "amend")):
             assert shown.refusal
 

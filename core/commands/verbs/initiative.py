@@ -56,7 +56,9 @@ def set_initiative(
             if modifier is None and context.named_a_side and thing.is_hazard and len(things) > 1:
                 continue
             if modifier is None:
-                raise Incomplete(f"'init' needs {_WHAT_INIT_NEEDS} for {thing.name}, as in: init orc +5")
+                raise Incomplete(
+                    f"{thing.name} has no modifier of its own, so 'init' needs {_WHAT_INIT_NEEDS}."
+                )
             check = Check(modifier, is_modifier=True)
         event = InitiativeSet(context.subject(thing), check.number, first=first)
         if check.is_modifier:

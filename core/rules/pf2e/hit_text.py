@@ -15,14 +15,15 @@ from dented.core.rules.pf2e.hits import ADAMANTINE, Hit, Rend, TypedAmount
 from dented.core.rules.pf2e.vocabulary import CATEGORIES, RARE_TRAITS, SHORT_TYPES, TRAITS, TYPES
 from dented.core.spelling import near_miss, unknown
 from dented.core.state.records import replace
-from dented.core.text import checked_name, cited, clean, slug
+from dented.core.text import checked_name, cited, clean, normalize, slug
 
 STRIKE_EXAMPLE = "jaws +9 1d6+2 piercing"
 _OPTION = re.compile(r"""(\w+)=(?:"([^"]*)"|'([^']*)'|([^\s,)]+))""")
 _PRINTED_DICE_TRAIT = re.compile(r"\b(deadly|fatal)[ -]([0-9]*d[0-9]+)", re.IGNORECASE)
 _NAME_AND_BONUS = re.compile(r"(.+?) ([+-][0-9]+)(?![^\s,(])(.*)")
 _RIDERS = re.compile(r"(?:^| )plus (?![0-9(]|d[0-9])", re.IGNORECASE)
-_WEAPON_TRAITS = ("agile", "finesse", "ranged", "nonlethal", "corrosive")
+_WEAPON_TRAITS = ("agile", "finesse", "ranged", "nonlethal", "corrosive", "no-map")
+_NO_PENALTY = ("nomap", "nomultipleattackpenalty")
 _OPTIONS = ("deadly", "fatal", "razing", "ignore", "adamantine", "rend", "bypass")
 _SHORTEST_GUARDED = 4
 IGNORED_HARDNESS = or_none(COUNT, "all")
@@ -150,12 +151,14 @@ def parse_strike(text: str) -> Strike:
         )
     rest, options = _take_options(re.sub(r"\[[-+/0-9]*\]|\bDamage\b", " ", parts[3]))
     rest, *riders = _RIDERS.split(rest, maxsplit=1)
+    extras = phrases(riders)
+    if any(normalize(rider) in _NO_PENALTY for rider in extras):
+        extras = [rider for rider in extras if normalize(rider) not in _NO_PENALTY]
+        rest += " no-map"
     hit, traits = _hit(rest, options)
     if "magical" not in traits and "nonmagical" not in traits:
         hit = replace(hit, options=replace(hit.options, traits=(*hit.options.traits, "nonmagical")))
-    return Strike(
-        checked_name(text[: parts.end(1)]), SIGNED.read(parts[2]), hit, traits, tuple(phrases(riders))
-    )
+    return Strike(checked_name(text[: parts.end(1)]), SIGNED.read(parts[2]), hit, traits, tuple(extras))
 
 
 def parse_rend(text: str) -> Rend:
@@ -170,8 +173,8 @@ def parse_rend(text: str) -> Rend:
     rend = Rend("damage", to=piece[0].strip() if piece else "", ignore=ignore, only_on_crit=bool(crits))
     if bypass := options.get("bypass", "").lower():
         rend = rend._replace(bypass=bypass if bypass in TYPES else COUNT.read(bypass))
-    if effect == "same":
-        return rend._replace(effect="same")
+    if effect in ("same", "same doubled"):
+        return rend._replace(effect="same", keeps_doubling=effect != "same")
     if effect.split()[0] == "break":
         limit = effect.removeprefix("break").strip()
         return rend._replace(effect="break", most_hardness=COUNT.read(limit) if limit else None)

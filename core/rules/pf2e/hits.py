@@ -35,6 +35,7 @@ class Rend(NamedTuple):
     ignore: int | None = 0
     bypass: int | str = 0  # as in a `Blow`
     only_on_crit: bool = False
+    keeps_doubling: bool = False  # even though it is only on a crit
 
 
 class Term(NamedTuple):

@@ -54,6 +54,7 @@ class Adjusted(Compact, frozen=True):
     numbers: Signed  # to AC, checks, DCs and damage
     level: Signed  # these two are counted in the thing's own
     hp: Signed
+    owed: Count = 0  # damage that would have taken it below 1 HP
 
 
 class _Overview(NamedTuple):

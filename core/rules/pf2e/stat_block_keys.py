@@ -186,7 +186,10 @@ def with_adjustment(thing: Pf2eThing, name: str, catalogue: ScopedCatalogue) -> 
         adjusted = Adjusted(name, row["numbers"], _for_level(row["level"], level), hp_change)
         level += adjusted.level
         max_hp += adjusted.hp
-    hp = max(1, thing.hp + max_hp - thing.max_hp) if thing.hp else 0
+    hp = thing.hp + max_hp - thing.max_hp - (earlier.owed if thing.hp == 1 else 0)
+    if thing.hp and hp < 1:
+        adjusted = replace(adjusted, owed=1 - hp) if adjusted else None
+    hp = max(1, hp) if thing.hp else 0
     bt = None if thing.bt is None else min(thing.bt, max_hp)
     return replace(thing, adjusted=adjusted, level=level, max_hp=max_hp, hp=hp, bt=bt)
 

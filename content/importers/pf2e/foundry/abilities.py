@@ -9,6 +9,7 @@ from dented.content.importers.pf2e.foundry.readable import LINK, link_parameters
 from dented.content.importers.pf2e.foundry.strikes import Strike
 from dented.core import limits
 from dented.core.option_types import Keys
+from dented.core.rules.pf2e.vocabulary import TYPES
 from dented.core.text import counted, shorten
 
 SAVE_KEYS = {name: key for key, name in SAVES.items()}
@@ -22,6 +23,11 @@ _RECHARGE = re.compile(
     r"\b(?:can't|cannot|can\N{RIGHT SINGLE QUOTATION MARK}t) [^.]{0,100}?\b(?:again for|for another|for) "
     r"(?P<rounds>[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9])?) rounds"
     r"|\bagain for (?P<fixed>[0-9]{1,2}(?:d[0-9]{1,2}(?:\+[0-9])?)?) rounds?\b"
+)
+_HEALING = re.compile(r"[\[,]healing[\],]")
+_FOR_EACH = re.compile(r"(?: damage)? (?:for every|for each|per) ")
+_UNLINKED_DAMAGE = re.compile(
+    r"\btakes? (?P<dice>[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,3})?) (?P<type>[a-z]+) damage (?:with a |\()(?:DC|basic)"
 )
 _JOINS_AMOUNTS = re.compile(r"(?: damage)?(?:,|,? and|,? plus) ")
 _IS_NOT_ITS_OWN_HIT = re.compile(r"\b(?:Strikes?|extra|additional|attacks?|save|saving throw)\b")
@@ -124,6 +130,9 @@ def _save_and_damage(markup: str, text: str, level: int, traits: list[str]) -> K
     elif len(runs) == 1 and not _IS_NOT_ITS_OWN_HIT.search(text):
         run = runs[0]
     else:
+        unlinked = _UNLINKED_DAMAGE.search(text) if saves else None
+        if unlinked and unlinked["type"] in TYPES:
+            keys["damage"] = f"{unlinked['dice']} {unlinked['type']}"
         return keys
     amounts = [amount for link in run for amount in inline_amounts(link["target"], level)]
     if amounts and all(amount.type != "healing" for amount in amounts):
@@ -137,7 +146,9 @@ def _damage_runs(links: list[re.Match[str]]) -> list[list[re.Match[str]]]:
     """Group the damage links that are joined by `and` or `plus`."""
     runs: list[list[re.Match[str]]] = []
     for link in links:
-        if link["kind"] != "Damage" or "healing]" in link["target"]:
+        if link["kind"] != "Damage" or _HEALING.search(link["target"]):
+            continue
+        if _FOR_EACH.match(link.string, link.end()):
             continue
         if runs and _JOINS_AMOUNTS.fullmatch(link.string, runs[-1][-1].end(), link.start()):
             runs[-1].append(link)

@@ -29,7 +29,6 @@ class Rend(NamedTuple):
 
     option: str  # the value of `rend=`
     cause: str  # the ability's text up to its effect, in lower case, which names the Strikes
-    reminder: str = ""  # what the option cannot say
 
     def names(self, strike_name: str) -> bool:
         """Tell whether the ability names a Strike, in the singular or the plural."""
@@ -65,6 +64,5 @@ def find_rend(text: str) -> Rend | None:
         return None
     cause = _PARENTHESES.sub("", text[: effect.start()])
     if _ON_CRIT.search(cause):
-        option += " on crit"
-    is_undoubled = option.startswith("same") and option.endswith("on crit")
-    return Rend(option, cause, "a crit's doubling to the armor too" if is_undoubled else "")
+        option = option.replace("same", "same doubled") + " on crit"
+    return Rend(option, cause)

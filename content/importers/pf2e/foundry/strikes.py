@@ -78,8 +78,6 @@ def with_rend(strikes: list[Strike], name: str, text: str, *, is_passive: bool) 
         riders = list(strike.riders)
         if is_passive and _rider(name) not in riders:
             riders.append(_rider(name))
-        if rend.reminder:
-            riders.append(rend.reminder)
         rending = structs.replace(strike, rend=rend.option, riders=tuple(riders))
         if not is_passive:
             return [*strikes, _distinctly_named(structs.replace(rending, name=_strike_name(name)), strikes)]

@@ -68,7 +68,7 @@ def _roll(context: Context, thing: Pf2eThing, statistic: Statistic, dc: int | No
         total = None
     elif natural and modifier is not None:
         total = natural + modifier
-    elif natural and thing.pc and context.dice.policy.extreme:  # its player may call any result
+    elif natural and thing.pc and context.is_guessing:  # its player may call any result
         total = None
         degree = "critical failure" if natural == 1 else "critical success"
     elif natural:

@@ -16,6 +16,8 @@ from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import SIGNED
 from dented.core.rules.pf2e import statistics
+from dented.core.rules.pf2e.damage import Blow
+from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.odds import question, repair_question, shield_question
 from dented.core.rules.pf2e.verbs import repair as repairs
@@ -62,13 +64,18 @@ def odds(
         raise Refusal("Give one of damage, a Strike and repair=.")
     if repair is not None:
         repairs.check_repairable(context, thing)
+        rank = tools.rank or dict(world.session_state.remembered).get("rank", "trained")
+        tools = tools._replace(rank=rank)
         restored = {
             degree: repairs.restored(context, degree, tools) for degree in ("success", "critical success")
         }
         dc = repairs.dc_for(context, thing, tools)
-        return odds_verb.ask(context, thing, repair_question(world, thing, repair, dc, restored))
+        asking = repair_question(world, thing, repair, dc, restored)
+        return odds_verb.ask(context, thing, replace(asking, label=f"{asking.label} ({rank}, DC {dc})"))
     if tools != repairs.Tools() or damage.save:
-        raise Refusal("A rank, an eyepiece and a DC go with repair=. Odds take no save.")
+        raise Refusal("Odds take no save. Here, dc=, rank= and eyepiece go with repair=.")
+    if strike and options != HitOptions(Hit((), Blow()), None):
+        raise Refusal("A Strike brings its own options. Give only attack=, to change its bonus.")
 
     check_not_impervious(context, thing)
     if strike is None:

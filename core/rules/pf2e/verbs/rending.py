@@ -87,7 +87,7 @@ def _same(landing: Landing, rend: Rend) -> Landing:
     ignore = landing.blow.ignore if rend.ignore == 0 else rend.ignore
     blow = replace(landing.blow, ignore=ignore, bypass=rend.bypass)
     same = landing._replace(hit=replace(landing.hit, amounts=()), blow=blow)
-    if not rend.only_on_crit:
+    if rend.keeps_doubling or not rend.only_on_crit:
         return same
     portions = tuple(Portion(each.amount - each.doubling, each.type, each.category) for each in blow.portions)
     parts = tuple(DamagePart(each.amount, each.type, category=each.category) for each in portions)

@@ -19,7 +19,7 @@ from dented.core.conditions.modifiers import Reason
 from dented.core.dice import notation
 from dented.core.dice.notation import Dice
 from dented.core.errors import Ambiguous, Incomplete, Refusal, Unknown
-from dented.core.events.turns import ConditionSet
+from dented.core.events.turns import ConditionSet, DurationRolled
 from dented.core.option_types import number
 from dented.core.rules.pf2e import stat_block
 from dented.core.rules.pf2e.hit_text import parse_strike
@@ -117,7 +117,7 @@ class Chosen(Parameter[Any]):
         if not names:
             return None
         if not args.words:
-            return Choice(actor, 0)
+            return self._choose(actor, "")
         word = args.words[0]
         things: list[Any] = []
         with suppress(Refusal):
@@ -126,7 +126,7 @@ class Chosen(Parameter[Any]):
         if "." not in word.bare and _fitting(names, word.text) and (is_whole_name or not things):
             return self._choose(actor, args.words.pop(0).text)
         if len(args.words) == 1 and has_target and things and not self._names(things[0]):
-            return Choice(actor, 0)
+            return self._choose(actor, "")
         return None
 
     def _choose(self, thing: Pf2eThing, typed: str) -> Choice:
@@ -135,6 +135,10 @@ class Chosen(Parameter[Any]):
             raise Refusal(f"{thing.name} has no Strikes. Give it strikes= with 'set', or use 'attack'.")
         if not names:
             raise Refusal(f"{thing.name} has no ability with damage or a recharge. Use 'hit' or 'check'.")
+        if not typed and len(names) > 1 and self.noun != "Strike":
+            raise Incomplete(
+                f"Say which, after a dot. {thing.name} has {listed(names, 'and')}.", choices=names
+            )
         found = _fitting(names, typed) if typed else [0]
         if not found:
             reason = f"{thing.name} has no {self.noun} {cited(typed)} to roll. It has {listed(names, 'and')}."
@@ -178,6 +182,8 @@ def ready(context: Context, choice: Choice, penalties: int = 0) -> ReadyStrike:
     """Give a Strike as it stands, after some multiple attack penalties."""
     chosen, reasons = stat_block.strikes(context.world, choice.thing)[choice.position]
     penalty = penalties * (_AGILE_PENALTY_EACH if "agile" in chosen.traits else _PENALTY_EACH)
+    if "no-map" in chosen.traits:
+        penalty = 0
     if penalty:
         reasons = [*reasons, Reason(-penalty, "multiple attacks")]
     return ReadyStrike(chosen._replace(bonus=chosen.bonus - penalty), reasons)
@@ -248,6 +254,8 @@ def _start_recharge(context: Context, user: Pf2eThing, ability: Ability, name: s
     rolled = context.dice.total(
         notation.parse(ability.recharge), "recharge", "Rounds to recharge", thing=user.id
     )
+    if rolled.rolls:
+        context.emit(DurationRolled(rolled, "rounds"))
     condition = Condition(name, rule=ConditionRule(ending=f"{ability.name} has recharged"))
     condition = timed(
         context, condition, Duration(Dice(flat=max(0, rolled.total) + 1), "rounds", user, None), 0
