@@ -27,7 +27,8 @@ _RECHARGE = re.compile(
 _HEALING = re.compile(r"[\[,]healing[\],]")
 _FOR_EACH = re.compile(r"(?: damage)? (?:for every|for each|per) ")
 _UNLINKED_DAMAGE = re.compile(
-    r"\btakes? (?P<dice>[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,3})?) (?P<type>[a-z]+) damage (?:with a |\()(?:DC|basic)"
+    r"\btakes? (?P<dice>[0-9]{1,2}d[0-9]{1,2}(?:\+[0-9]{1,3})?) (?P<type>[a-z]+) damage "
+    r"(?:with a |\()(?:DC|basic)"
 )
 _JOINS_AMOUNTS = re.compile(r"(?: damage)?(?:,|,? and|,? plus) ")
 _IS_NOT_ITS_OWN_HIT = re.compile(r"\b(?:Strikes?|extra|additional|attacks?|save|saving throw)\b")
