@@ -3,60 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from dented.content.catalogue.pack_index import PackIndex, index_of
 from dented.content.packs import cache, discovery
-from dented.content.packs.model import Pack
+from dented.content.packs.listing import Listing
+from dented.content.packs.model import BESTIARY, BESTIARY_RULES, Pack
 from dented.core.catalogue import Entry
 from dented.core.errors import Ambiguous, Refusal
 from dented.core.rules.interface import Game
-from dented.core.spelling import unknown
+from dented.core.spelling import near_miss, unknown
 from dented.core.state.records import Thing
 from dented.core.text import cited, counted, listed, normalize
 
 _MAX_FAULTS_SHOWN = 3
-
-
-class _PackIndex:
-    """One pack's entries by section and normalized word. Each table is built on first use."""
-
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
-
-    @cached_property
-    def _by_id(self) -> dict[tuple[str, str], Entry]:
-        index = {(entry.section, normalize(entry.id)): entry for entry in self.pack.entries}
-        for entry in self.pack.entries:
-            for alias in entry.aliases:
-                index.setdefault((entry.section, normalize(alias)), entry)
-        return index
-
-    @cached_property
-    def _by_name(self) -> dict[tuple[str, str], list[Entry]]:
-        index: dict[tuple[str, str], list[Entry]] = {}
-        for entry in self.pack.entries:
-            index.setdefault((entry.section, normalize(entry.name)), []).append(entry)
-        return index
-
-    @cached_property
-    def ids(self) -> dict[str, list[str]]:
-        """The ids in each section."""
-        found: dict[str, list[str]] = {}
-        for entry in self.pack.entries:
-            found.setdefault(entry.section, []).append(entry.id)
-        return found
-
-    def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:
-        """List the entry with this id or alias, from the first section that has one."""
-        for section in sections:
-            if (section, word) in self._by_id:
-                return [self._by_id[section, word]]
-        return []
-
-    def with_name(self, sections: Sequence[str], word: str) -> list[Entry]:
-        """List the entries with this name, from the first section that has any."""
-        for section in sections:
-            if (section, word) in self._by_name:
-                return self._by_name[section, word]
-        return []
 
 
 class ReadOnlyLibrary:
@@ -73,11 +31,11 @@ class ReadOnlyLibrary:
         self._fingerprints: list[cache.Fingerprint] | None = None  # None until installed packs load
 
     @cached_property
-    def _built_in_index(self) -> _PackIndex:
+    def _built_in_index(self) -> PackIndex:
         for pack in self._overrides:
             if pack.id == self.game.id:
-                return _PackIndex(pack)
-        return _PackIndex(discovery.built_in(self.game.id))
+                return index_of(pack)
+        return index_of(discovery.built_in(self.game.id))
 
     @cached_property
     def _installed_packs(self) -> list[Pack]:
@@ -88,15 +46,19 @@ class ReadOnlyLibrary:
         return [pack for pack in packs if pack.id not in overridden]
 
     @cached_property
-    def _other_indexes(self) -> list[_PackIndex]:
+    def _other_indexes(self) -> list[PackIndex]:
         """An index of each usable pack but the built-in one."""
         usable = [pack for pack in self._installed_packs if not pack.problems]
-        return [_PackIndex(pack) for pack in (*self._overrides, *usable) if pack.id != self.game.id]
+        return [index_of(pack) for pack in (*self._overrides, *usable) if pack.id != self.game.id]
 
     @property
     def packs(self) -> list[Pack]:
         """Every usable pack, with the built-in one first."""
-        return [index.pack for index in (self._built_in_index, *self._other_indexes)]
+        return [index.pack for index in self._all_indexes]
+
+    @property
+    def _all_indexes(self) -> list[PackIndex]:
+        return [self._built_in_index, *self._other_indexes]
 
     def faults(self) -> list[str]:
         """Return a message for each installed pack that cannot be used."""
@@ -107,7 +69,7 @@ class ReadOnlyLibrary:
         """Find the entry that `word` names by id, alias or name. Refuse if several fit equally well.
 
         `pack:entry` searches only that pack. A bare word searches the pack `within`, then the built-in
-        pack, then all the others together.
+        pack, then all the others together, and last the bestiary.
         """
         pack_id, colon, name = word.rpartition(":")
         key = normalize(name)
@@ -125,13 +87,14 @@ class ReadOnlyLibrary:
                 return found[0]
         return None
 
-    def _search_order(self, within: str) -> Iterator[list[_PackIndex]]:
+    def _search_order(self, within: str) -> Iterator[list[PackIndex]]:
         """Yield groups of packs one at a time, so that later ones load only if they are needed."""
         yield self._indexes_for(within)
         yield [self._built_in_index]
-        yield self._other_indexes
+        yield [index for index in self._other_indexes if not index.pack.books]
+        yield [index for index in self._other_indexes if index.pack.books]
 
-    def _indexes_for(self, pack_id: str) -> list[_PackIndex]:
+    def _indexes_for(self, pack_id: str) -> list[PackIndex]:
         """List the pack with exactly this id, or else the first whose id normalizes to the same."""
         if not pack_id:
             return []
@@ -142,18 +105,38 @@ class ReadOnlyLibrary:
         return exact or similar[:1]
 
     def entries(self, sections: Sequence[str]) -> Iterable[Entry]:
-        """Iterate over every usable pack's entries in the given sections."""
-        return (entry for pack in self.packs for entry in pack.entries if entry.section in sections)
+        """Iterate over every usable pack's entries in the given sections.
+
+        The bestiary's have only their id, name and kind; `get` reads one whole.
+        """
+        return (entry for index in self._all_indexes for entry in index.entries(sections))
+
+    def listings(self, sections: Sequence[str]) -> list[Listing]:
+        """List the catalogue's rows for the given sections."""
+        return [listing for index in self._all_indexes for listing in index.listings(sections)]
+
+    def bestiary_advice(self, sections: Sequence[str]) -> str:
+        """Say how to get the bestiary, if it is not installed and would add to these sections."""
+        if self.game.id != BESTIARY_RULES or "items" not in sections:
+            return ""
+        if any(pack.id == BESTIARY for pack in self._installed_packs):
+            return ""
+        return f"For Pathfinder's creatures, run 'dented pack add {BESTIARY}' in a shell."
 
     def ids(self, section: str, pack: str = "") -> Sequence[str]:
         """List the ids in a section, of one pack or of all."""
-        indexes = self._indexes_for(pack) if pack else [self._built_in_index, *self._other_indexes]
-        return list(dict.fromkeys(each for index in indexes for each in index.ids.get(section, ())))
+        indexes = self._indexes_for(pack) if pack else self._all_indexes
+        return list(dict.fromkeys(each for index in indexes for each in index.ids(section)))
 
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Return the refusal for a word that names nothing, with a suggestion and any broken packs."""
         ids = [entry.full_id if ":" in word else entry.id for entry in self.entries(sections)]
-        return unknown(what, word, [*also, *ids]).advising(" ".join(self.faults()[:_MAX_FAULTS_SHOWN]))
+        refusal = unknown(what, word, [*also, *ids])
+        advice = self.faults()[:_MAX_FAULTS_SHOWN]
+        is_slip = refusal.suggestion and near_miss(word, [refusal.suggestion])
+        if not is_slip and word.rpartition(":")[0].lower() in ("", BESTIARY):
+            advice.append(self.bestiary_advice(sections))
+        return refusal.advising(" ".join(advice).strip())
 
     def refresh(self) -> None:
         """Drop the loaded packs if any was edited, added or removed since they were read."""
@@ -174,7 +157,7 @@ class ReadOnlyLibrary:
         self.edition += 1
 
 
-def _find(indexes: list[_PackIndex], sections: Sequence[str], key: str) -> list[Entry]:
+def _find(indexes: list[PackIndex], sections: Sequence[str], key: str) -> list[Entry]:
     """List the entries with `key` as their id or alias, or if there are none, as their name."""
     found = []
     for index in indexes:

@@ -1,66 +1,115 @@
 """Searches a catalogue as its user types."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from dented.core.catalogue import Entry
-from dented.core.text import normalize, word_starts
+from dented.content.packs.listing import BOOK_MARK, NAME_MARK, TRAIT_MARK, Listing
+from dented.core.text import normalize
+
+_FILTER = re.compile(r"(?<!\S)(level|book|trait)s?:(\S*)|(?<!\S)(level) (-?[0-9]\S*)", re.IGNORECASE)
+_LEVELS = re.compile(r"(-?[0-9]{1,3})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,3})?)?")
+_ANY_LEVEL = 1_000
+_MARKS = {"book": BOOK_MARK, "trait": TRAIT_MARK}
 
 
-def _search_text(entry: Entry) -> str:
-    """Join an entry's words into one string, so that every test of it is a fast substring search.
+class _Query(NamedTuple):
+    """A query, split into what it looks for and the listings that its filters leave."""
 
-    An id, name or alias appears as `^text$`, the pack as `@pack@`, and each word after a space.
-    """
-    names = {normalize(name) for name in (entry.name, entry.id, *entry.aliases)}
-    marked_names = "".join(f"^{name}$ {name}" for name in names)
-    return " ".join((marked_names, *word_starts(entry.name), f"@{normalize(entry.pack)}@", entry.kind))
+    words: str
+    candidates: Sequence[Listing]
 
 
 class Search:
-    """A search index over a fixed list of entries."""
+    """A search over a fixed list of listings."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self._names = [normalize(entry.name) for entry in entries]
-        self._texts = [_search_text(entry) for entry in entries]
+    def __init__(self, listings: Sequence[Listing]) -> None:
+        self.listings = listings
 
-    def find(self, query: str) -> list[Entry]:
-        """List the entries with a word that starts like each word of the query, best first.
+    def find(self, query: str) -> list[Listing]:
+        """List those with a word that starts like each word of the query, best first.
 
-        A query that starts with `pack:` searches only that pack.
+        Matches by name or kind come before those that need a trait or the book. The query can start with
+        `pack:`, and have the filters `level:3`, `level:3-5`, `level:3+`, `book:WORD` and `trait:WORD`.
         """
-        pack, _, words = query.rpartition(":")
-        required = [f" {normalize(word)}" for word in words.split()]
-        if pack:
-            required.append(f"@{normalize(pack)}@")
-        texts = self._texts
-        matches: Sequence[int] = range(len(texts))
-        for substring in required:
-            matches = [index for index in matches if substring in texts[index]]
-        typed = normalize(words)
-        if typed:
-            matches = self._ranked(matches, typed)
-        return [self.entries[index] for index in matches]
+        words, candidates = self._filtered(query)
+        by_name = by_any = candidates
+        for word in map(normalize, words.split()):
+            name, trait, book = NAME_MARK + word, TRAIT_MARK + word, BOOK_MARK + word
+            by_name = [each for each in by_name if name in each.words]
+            # A book's word is not looked for in a pack's name, or `add p` would list the whole built-in pack.
+            by_any = [
+                each
+                for each in by_any
+                if name in each.words or trait in each.words or (each.book and book in each.words)
+            ]
+        if not words.split():
+            return list(candidates)
+        named = set(map(id, by_name))
+        return _ranked(by_name, normalize(words)) + [each for each in by_any if id(each) not in named]
 
-    def _ranked(self, matches: Sequence[int], typed: str) -> list[int]:
-        """Put first those with `typed` as a whole id, name or alias, then those with it as the start."""
-        whole = f"^{typed}$"
-        start = f"^{typed}"
-
-        def rank(index: int) -> int:
-            text = self._texts[index]
-            if start not in text:
-                return 2
-            return 0 if whole in text else 1
-
-        return sorted(matches, key=rank)
-
-    def nearest(self, query: str) -> list[Entry]:
-        """List the entries whose names are spelt much like the query or contain it, for when `find` fails."""
+    def nearest(self, query: str) -> list[Listing]:
+        """List those whose names are spelt much like the query or contain it, for when `find` fails."""
         from rapidfuzz import fuzz, process
 
-        typed = normalize(query)[:40]
-        scored = process.extract(typed, self._names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
+        words, candidates = self._filtered(query)
+        if not candidates and not _FILTER.search(query):  # the pack's name may be the misspelt word
+            words, candidates = query, self.listings
+        typed = normalize(words)[:40]
+        names = [listing.normalized_name for listing in candidates]
+        scored = process.extract(typed, names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         similar = [index for _name, _score, index in scored]
-        containing = [index for index, name in enumerate(self._names) if typed in name]
-        return [self.entries[index] for index in dict.fromkeys(similar + containing[:100])]
+        containing = [index for index, name in enumerate(names) if typed in name]
+        return [candidates[index] for index in dict.fromkeys(similar + containing[:100])]
+
+    def _filtered(self, query: str) -> _Query:
+        candidates = self.listings
+        for match in _FILTER.finditer(query):
+            candidates = _passing(candidates, (match[1] or match[3]).lower(), match[2] or match[4] or "")
+        pack, _, words = _FILTER.sub("", query).rpartition(":")
+        if pack:
+            packs = {
+                each
+                for each in {listing.pack for listing in candidates}
+                if normalize(each) == normalize(pack)
+            }
+            candidates = [listing for listing in candidates if listing.pack in packs]
+        return _Query(words, candidates)
+
+
+def _passing(listings: Sequence[Listing], name: str, value: str) -> Sequence[Listing]:
+    """Apply one filter. Until its value is typed, it lets everything through."""
+    if value in ("", "-"):
+        return listings
+    if name == "level":
+        levels = _levels(value)
+        return [listing for listing in listings if listing.level is not None and listing.level in levels]
+    for word in value.split(","):
+        marked = _MARKS[name] + normalize(word)
+        listings = [listing for listing in listings if marked in listing.words]
+    return listings
+
+
+def _levels(text: str) -> range:
+    """Read `3`, `3-5` or `3+`. Anything else is no level at all."""
+    match = _LEVELS.fullmatch(text)
+    if not match:
+        return range(0)
+    first, plus, last = match.groups()
+    if plus:
+        return range(int(first), _ANY_LEVEL)
+    low, high = sorted((int(first), int(last or first)))
+    return range(low, high + 1)
+
+
+def _ranked(matches: Sequence[Listing], typed: str) -> list[Listing]:
+    """Put first those with `typed` as a whole id, name or alias, then those with it as the start."""
+    whole = f"^{typed}$"
+    start = f"^{typed}"
+
+    def rank(listing: Listing) -> int:
+        if start not in listing.words:
+            return 2
+        return 0 if whole in listing.words else 1
+
+    return sorted(matches, key=rank)

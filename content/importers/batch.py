@@ -1,31 +1,34 @@
 """Collects the entries from all the files of one import, and records whatever was skipped."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from dented.content.importers import foundry_zip
+from dented.content.importers.books import EntryIds, Publication, publication_of
 from dented.content.importers.dispatch import convert, license_of, split_documents
 from dented.content.importers.json_node import read_json
 from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
-from dented.content.packs import format
 from dented.content.paths import walk_visible
+from dented.content.progress import Progress, no_progress
 from dented.content.text_files import megabytes
+from dented.content.zip_files import is_zip, read_zip
 from dented.core import limits
 from dented.core.catalogue import ADDABLE
 from dented.core.errors import Refusal
 from dented.core.rules.pf2e.game import GAME
-from dented.core.text import clean, normalize, shorten, slug
-
-_MAX_ID_LENGTH = 80
+from dented.core.text import clean, shorten
 
 
 class ImportTooLarge(Refusal):
     """The imported pack would be past a pack's limits."""
 
     def __init__(self, limit: str = megabytes(limits.PACK_BYTES)) -> None:
-        super().__init__(f"The pack would be past the limit of {limit}. Import fewer files into each pack.")
+        super().__init__(
+            f"The pack would be past the limit of {limit}. Import fewer files into each pack, "
+            "or give a zip to 'dented pack add', which takes a larger one."
+        )
 
 
 class ImportBatch:
@@ -39,8 +42,7 @@ class ImportBatch:
         self._built_in = BuiltInPack()
         self._seen_contents: set[str] = set()
         self._estimated_bytes = 0
-        self._taken_ids = set(GAME.kinds)  # `add shield` is the bare kind, so no entry can have that id
-        self._id_clashes = Counter[str]()
+        self._ids = EntryIds(GAME.kinds)
 
     @property
     def skipped_count(self) -> int:
@@ -69,8 +71,11 @@ class ImportBatch:
         by_absolute_path = {os.path.abspath(file): file for file in files}
         return list(by_absolute_path.values())
 
-    def read_file(self, path: Path) -> None:
+    def read_file(self, path: Path, progress: Progress = no_progress) -> None:
         """Add an entry for each document in a file, or record why it was skipped."""
+        if is_zip(path):
+            self._read_zip(path, progress)
+            return
         try:
             documents = split_documents(read_json(path))
         except Refusal as refusal:
@@ -85,6 +90,22 @@ class ImportBatch:
             else:
                 self._add_entry(draft)
                 self.licenses.add(shorten(license_of(document)))
+
+    def _read_zip(self, path: Path, progress: Progress) -> None:
+        """Add the entries of a Foundry release, with the ids that the bestiary would give them."""
+        found: list[tuple[Publication, Draft]] = []
+        try:
+            for file, document in foundry_zip.documents(read_zip(path), progress):
+                try:
+                    found.append((publication_of(document, file), convert(document, self._built_in)))
+                except Refusal as refusal:
+                    self._skip(f"{path}, {shorten(document['name'].line)}", refusal)
+        except Refusal as refusal:
+            self._skip(path, refusal)
+            return
+        for publication, draft in sorted(found, key=lambda pair: pair[0].rank):
+            self._add_entry(draft, publication.title)
+            self.licenses.add(publication.license)
 
     def _skip(self, place: object, reason: object) -> None:
         self.skipped.setdefault(clean(str(reason)), []).append(clean(str(place)))
@@ -102,7 +123,7 @@ class ImportBatch:
                 else:
                     self._skip(file, "Its name does not end in .json. Name it in the command to import it.")
 
-    def _add_entry(self, draft: Draft) -> None:
+    def _add_entry(self, draft: Draft, book: str = "") -> None:
         content = repr(draft.table)
         if content in self._seen_contents:
             self.duplicate_count += 1
@@ -114,15 +135,4 @@ class ImportBatch:
         # The exact size is known once the pack is text; this only stops a hopeless import early.
         if self._estimated_bytes > 2 * limits.PACK_BYTES:
             raise ImportTooLarge
-        self.entries[self._new_id(draft)] = draft
-
-    def _new_id(self, draft: Draft) -> str:
-        """Make an unused id from the draft's name: `bell-trap`, then `bell-trap-2`."""
-        name_slug = slug(draft.name)[:_MAX_ID_LENGTH].strip("-")
-        stem = format.read_entry_id(name_slug or draft.kind)
-        entry_id = stem
-        while normalize(entry_id) in self._taken_ids:
-            self._id_clashes[normalize(stem)] += 1
-            entry_id = f"{stem}-{self._id_clashes[normalize(stem)] + 1}"
-        self._taken_ids.add(normalize(entry_id))
-        return entry_id
+        self.entries[self._ids.new(draft.name, draft.kind, book)] = draft

@@ -22,6 +22,7 @@ _FOUNDRY_READERS = {
     "vehicle": hazards.read_vehicle,
     "weapon": equipment.read_weapon,
 }
+FOUNDRY_TYPES = frozenset(_FOUNDRY_READERS)
 
 
 def split_documents(file: Node) -> list[Node]:

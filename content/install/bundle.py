@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dented.content.packs.entry_database import DATABASE_FILE
 from dented.content.packs.model import Pack, Problem
 from dented.content.packs.toml_files import LINK_MESSAGE, MAIN_FILE, TOO_LARGE_MESSAGE, is_toml, pack_files
 from dented.content.packs.validator import check_pack
@@ -32,6 +33,7 @@ class Bundle(Struct, frozen=True):
     """The contents of a pack's files."""
 
     files: dict[str, bytes]  # by their paths within the pack
+    left_out: dict[str, list[str]] = {}  # if it was converted: the documents that could not be, by reason
 
     @classmethod
     def single_file(cls, name: str, data: bytes) -> "Bundle":
@@ -42,7 +44,7 @@ class Bundle(Struct, frozen=True):
 
     @classmethod
     def read(cls, path: Path) -> "Bundle":
-        """Read a pack's file, or its folder's TOML files and notices, with the main file first."""
+        """Read a pack's file, or its folder's TOML files, notices and database, with the main file first."""
         if not path.is_dir():
             _check_readable(path, [path])
             return cls.single_file(path.name, path.read_bytes())
@@ -52,7 +54,10 @@ class Bundle(Struct, frozen=True):
             raise InvalidPack(Problem.printable(str(link.relative_to(path)), LINK_MESSAGE) for link in links)
         _check_readable(path, files)
         for file in path.iterdir():
-            if file.is_file() and not file.is_symlink() and is_notice(file.name, file.stat().st_size):
+            if not file.is_file() or file.is_symlink():
+                continue
+            size = file.stat().st_size
+            if is_notice(file.name, size) or (file.name == DATABASE_FILE and size <= limits.ZIP_BYTES):
                 files.append(file)
         return cls({file.relative_to(path).as_posix(): file.read_bytes() for file in files})
 
@@ -61,7 +66,8 @@ class Bundle(Struct, frozen=True):
         """A SHA-256 hash of the files' names and contents."""
         digest = hashlib.sha256()
         for name, data in sorted(self.files.items()):
-            digest.update(f"{name!a} {len(data)} ".encode() + data)
+            digest.update(f"{name!a} {len(data)} ".encode())
+            digest.update(data)
         return digest.hexdigest()
 
     def write(self, folder: Path, *, durably: bool = False) -> None:

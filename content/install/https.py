@@ -1,17 +1,20 @@
 """Downloads one file over https, with limits on its size and on the time taken."""
 
 import base64
+import io
 import ssl
 import threading
 from concurrent.futures import Future
+from email.message import Message
 from http.client import HTTPException, HTTPResponse
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from dented.content.install.bundle import Bundle
 from dented.content.install.source import redact_message, redact_url
+from dented.content.progress import Progress, no_progress
 from dented.content.text_files import megabytes
 from dented.core import limits
 from dented.core.errors import Refusal
@@ -19,11 +22,29 @@ from dented.core.text import shorten
 
 TIMEOUT_SECONDS = 120.0  # for the whole download
 _SOCKET_TIMEOUT_SECONDS = 20.0
+_CHUNK_BYTES = 65_536
 _URL_PUNCTUATION = "%/:=&?~+!$,;'@()*[]"  # left as it is when a URL is quoted
 
 
 class NotAFile(Refusal):
     """The server answered, but with something other than a file."""
+
+
+class ErrorStatus(NotAFile):
+    """The server answered with an error."""
+
+    def __init__(self, status: int, phrase: str, headers: Message) -> None:
+        super().__init__(f"The server answered {status} {phrase}. Check the address.")
+        self.status = status
+        self.phrase = phrase
+        self.headers = headers
+
+
+class Reply(NamedTuple):
+    """A server's whole answer."""
+
+    data: bytes
+    headers: Message
 
 
 class _SecureRedirects(HTTPRedirectHandler):
@@ -40,28 +61,43 @@ class _SecureRedirects(HTTPRedirectHandler):
 
 
 def download(url: str) -> Bundle:
-    """Download a single-file pack.
+    """Download a single-file pack."""
+    data = get(url, limits.PACK_BYTES, TIMEOUT_SECONDS).data
+    if data.lstrip().startswith(b"<"):
+        raise NotAFile("It is a web page, not a pack. Use the address of the raw file, or of the repository.")
+    return Bundle.single_file(unquote(urlsplit(url).path.rpartition("/")[2]), data)
+
+
+def get(url: str, limit: int, seconds: float, accept: str = "*/*", progress: Progress = no_progress) -> Reply:
+    """Download at most `limit` bytes within `seconds`, or refuse with the reason.
 
     The request runs on a thread, so that it has one deadline: a socket's timeout restarts with every byte.
     """
-    future = Future[bytes]()
+    future = Future[Reply]()
+    is_abandoned = threading.Event()
+
+    def report(stage: str, done: int, total: int) -> None:
+        if is_abandoned.is_set():
+            raise TimeoutError
+        progress(stage, done, total)
 
     def run_request() -> None:
         try:
-            future.set_result(_get(url))
+            future.set_result(_get(url, limit, accept, report))
         except Exception as error:
             future.set_exception(error)
 
     threading.Thread(target=run_request, daemon=True).start()
     try:
-        file_name = unquote(urlsplit(url).path.rpartition("/")[2])
-        return Bundle.single_file(file_name, future.result(TIMEOUT_SECONDS))
+        return future.result(seconds)
     except HTTPError as error:
         error.close()
         reason = shorten(redact_message(str(error.reason), url))
-        raise NotAFile(f"The server answered {error.code} {reason}. Check the address.") from None
+        raise ErrorStatus(error.code, reason, error.headers) from None
     except (OSError, HTTPException, ValueError) as error:
         raise Refusal(_failure_message(error, url)) from None
+    finally:
+        is_abandoned.set()
 
 
 def _failure_message(error: Exception, url: str) -> str:
@@ -91,17 +127,21 @@ def _request(url: str) -> Request:
     return request
 
 
-def _get(url: str) -> bytes:
-    too_large = Refusal(f"It is larger than the limit of {megabytes(limits.PACK_BYTES)}.")
+def _get(url: str, limit: int, accept: str, progress: Progress) -> Reply:
+    too_large = Refusal(f"It is larger than the limit of {megabytes(limit)}.")
+    request = _request(url)
+    request.add_header("Accept", accept)
     response: HTTPResponse
-    with build_opener(_SecureRedirects).open(_request(url), timeout=_SOCKET_TIMEOUT_SECONDS) as response:
-        if (response.length or 0) > limits.PACK_BYTES:
+    with build_opener(_SecureRedirects).open(request, timeout=_SOCKET_TIMEOUT_SECONDS) as response:
+        promised = response.length or 0
+        if promised > limit:
             raise too_large
-        data: bytes = response.read(limits.PACK_BYTES + 1)
-        if len(data) > limits.PACK_BYTES:
-            raise too_large
-        if response.length:  # the bytes that were promised and have not come
+        received = io.BytesIO()
+        while chunk := response.read(_CHUNK_BYTES):
+            received.write(chunk)
+            if received.tell() > limit:
+                raise too_large
+            progress("Downloading", received.tell(), promised)
+        if received.tell() < promised:
             raise Refusal("The download was cut short. Try again.")
-    if data.lstrip().startswith(b"<"):
-        raise NotAFile("It is a web page, not a pack. Use the address of the raw file, or of the repository.")
-    return data
+    return Reply(received.getvalue(), response.headers)

@@ -12,8 +12,9 @@ from dented.content.install.bundle import Bundle, InvalidPack
 from dented.content.install.fetch import fetch
 from dented.content.install.origin import read_origin, with_origin
 from dented.content.install.source import Address, read_address, redact_url
-from dented.content.packs import discovery
+from dented.content.packs import cache, discovery
 from dented.content.packs.model import Pack
+from dented.content.progress import Progress, no_progress
 from dented.core.errors import Refusal
 from dented.core.rules.games import game_ids
 from dented.core.spelling import unknown
@@ -27,6 +28,11 @@ class InstallResult(Struct, frozen=True):
     replaced: Pack | None = None
     is_unchanged: bool = False
     backup: Path | None = None  # a copy of what was replaced or removed
+    left_out: dict[str, list[str]] = {}  # the documents that could not be converted, by reason
+
+
+class FetchInterrupted(KeyboardInterrupt):
+    """The user stopped an add or an update before it had changed anything."""
 
 
 def installed_id(pack: Pack) -> str:
@@ -52,16 +58,16 @@ def find(word: str, packs: list[Pack]) -> Pack:
     raise Refusal(f"{not_found} 'dented pack list' shows them all.")
 
 
-def add(address: Address) -> InstallResult:
+def add(address: Address, progress: Progress = no_progress) -> InstallResult:
     """Fetch, validate and install a pack, in place of an added one with the same id."""
     with _prefix_errors(f"{address} was not added"):
         if address.is_local and Path(address.target).resolve().is_relative_to(paths.packs().resolve()):
             raise Refusal("It is in the folder of installed packs already.")
-        bundle, pack = _fetch_and_validate(address)
+        bundle, pack = _fetch_and_validate(address, progress)
         return _install(address, bundle, pack)
 
 
-def update(pack: Pack) -> InstallResult:
+def update(pack: Pack, progress: Progress = no_progress) -> InstallResult:
     """Install a pack again from the address that it was added from."""
     pack_id = installed_id(pack)
     origin = read_origin(Path(pack.path))
@@ -73,7 +79,7 @@ def update(pack: Pack) -> InstallResult:
         if not origin.address.is_local:
             # Check the URL again, since a folder that was copied in by hand can have any origin file.
             read_address(origin.address.target)
-        bundle, fetched = _fetch_and_validate(origin.address)
+        bundle, fetched = _fetch_and_validate(origin.address, progress)
         if fetched.id != pack_id:
             raise Refusal(f"What is there now has the id {cited(fetched.id)}. Use 'dented pack add' for it.")
         return _install(origin.address, bundle, fetched)
@@ -114,9 +120,12 @@ def _prefix_errors(prefix: str) -> Iterator[None]:
         raise Refusal(f"{prefix}: {cause}. Check permissions and free space, then try again.") from None
 
 
-def _fetch_and_validate(address: Address) -> tuple[Bundle, Pack]:
-    bundle = fetch(address)
-    pack = bundle.check()
+def _fetch_and_validate(address: Address, progress: Progress) -> tuple[Bundle, Pack]:
+    try:
+        bundle = fetch(address, progress)
+        pack = bundle.check()
+    except KeyboardInterrupt:
+        raise FetchInterrupted from None
     if pack.problems:
         raise InvalidPack(pack.problems)
     return bundle, pack
@@ -149,4 +158,6 @@ def _install(address: Address, bundle: Bundle, pack: Pack) -> InstallResult:
             if not is_unmodified or (origin.is_gone and not has_same_files):
                 backup = pack_folder.back_up(path)
         pack_folder.write_pack(with_origin(bundle, address, pack.id), path)
-    return InstallResult(pack, replaced, backup=backup)
+        if pack.books:
+            cache.load(path)  # checks the database now, and not as the dashboard starts
+    return InstallResult(pack, replaced, backup=backup, left_out=bundle.left_out)

@@ -8,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
+from dented.content.packs.model import BESTIARY
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
@@ -20,8 +21,8 @@ _WHAT_TO_GIVE = "Give a file, a folder, an https URL, or a git URL that uses htt
 class Address(Struct, frozen=True):
     """Where a pack comes from. These field names are stored in each installed pack's origin file."""
 
-    way: Literal["path", "git", "web"]  # how to fetch it
-    target: str  # an absolute path or a URL, which may hold a password
+    way: Literal["path", "git", "web", "bestiary"]  # how to fetch it
+    target: str  # an absolute path, a URL which may hold a password, or the bestiary's name
 
     @property
     def is_local(self) -> bool:
@@ -47,11 +48,13 @@ def redact_message(text: str, url: str) -> str:
 
 
 def read_address(text: str) -> Address:
-    """Parse a path or a URL, refusing a missing path and any transport but file, https and ssh."""
+    """Parse a path, URL or `bestiary`, refusing a missing path or any transport but file, https and ssh."""
     text = text.strip()
     match = _SCHEME.match(text)
     if not match:
         path = Path(os.path.abspath(os.path.expanduser(text)))
+        if text.lower() == BESTIARY and not os.path.lexists(path):
+            return Address("bestiary", BESTIARY)
         if _SSH_SHORTHAND.fullmatch(text) and not os.path.lexists(path):
             return Address("git", text)
         return _local_address(path, prefer_git=path.suffix.lower() == ".git")

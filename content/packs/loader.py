@@ -5,12 +5,15 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dented.content.packs import format
-from dented.content.packs.model import BUILT_IN, Pack, printable_heading
+from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
+from dented.content.packs.model import BUILT_IN, Pack, Problem, printable_heading
 from dented.content.packs.table_reader import TableReader
 from dented.content.packs.toml_files import parse_pack_files
 from dented.core.catalogue import Entry
+from dented.core.errors import Refusal
 from dented.core.option_types import Keys, Option
 from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
@@ -68,7 +71,22 @@ def load_pack(path: Path) -> LoadResult:
             result.located_entries.append(located)
             if is_folder:
                 result.pack.files[f"{entry.section}.{entry.id}"] = file.name
+    if is_folder and (path / DATABASE_FILE).is_file():
+        try:
+            result.pack.books = EntryDatabase(path, result.effective_id).books()
+        except Refusal as refusal:
+            result.pack.problems.append(Problem.printable(DATABASE_FILE, refusal))
     return result
+
+
+def read_item(game: Game[Thing], pack_id: str, table: Keys) -> Entry:
+    """Read an item's table as the loader would from a file, leaving its id empty. Refuse any problem."""
+    result = LoadResult(Pack(path=""), pack_id)
+    (located,) = _EntryReader(result, "", game).read_file({"items": {"item": table}}, is_main_file=True)
+    if result.pack.problems:
+        problem = result.pack.problems[0]
+        raise Refusal(f"{problem.key}: {problem.message}")
+    return replace(located.entry, id="")
 
 
 def _read_header(result: LoadResult, file: str, data: Keys) -> None:

@@ -8,6 +8,8 @@ from dented.core.catalogue import Entry
 from dented.core.text import clean, shorten
 
 BUILT_IN = Path(__file__).parent.parent / "builtin"
+BESTIARY = "bestiary"  # the id of the pack that is made from Foundry's release
+BESTIARY_RULES = "pf2e"
 
 
 def printable_heading(heading: str) -> str:
@@ -42,6 +44,14 @@ class Problem(Struct, frozen=True):
         return f"{' '.join(location)}: {self.message}"
 
 
+class Book(Struct, frozen=True):
+    """The entries in a pack's database that come from one book under one licence."""
+
+    title: str
+    license: str
+    counts: dict[str, int] = {}  # by kind
+
+
 class Pack(Struct, kw_only=True):
     """A loaded pack: the values in its `[pack]` table, its entries and its problems."""
 
@@ -55,6 +65,7 @@ class Pack(Struct, kw_only=True):
     author: str = ""
     description: str = ""
     entries: list[Entry] = []
+    books: list[Book] = []  # what its database holds, if it has one; none of that is in `entries`
     files: dict[str, str] = {}  # for a folder: the file of each entry, by `section.id`
     problems: list[Problem] = []  # a pack with any is not used
 

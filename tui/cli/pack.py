@@ -7,24 +7,30 @@ import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from dented.content import paths
 from dented.content.authoring.scaffold import create_pack
 from dented.content.install import installer
+from dented.content.install.fetch import fetch
 from dented.content.install.origin import read_origin
 from dented.content.install.source import read_address, redact_url
 from dented.content.packs import discovery
+from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
 from dented.content.packs.json_schema import schema
-from dented.content.packs.model import Pack
+from dented.content.packs.model import Pack, Problem
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.content.packs.validator import check_pack
+from dented.content.progress import Progress
+from dented.content.zip_files import is_zip
 from dented.core.errors import Refusal
 from dented.core.rules.games import game_ids, load_game
 from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
 from dented.tui.cli.output import complain
+from dented.tui.cli.pack_progress import progress_line
 
 Target = TypeVar("Target")
 Handler = Callable[[argparse.Namespace], int]  # runs one action, and returns the exit status
@@ -51,7 +57,12 @@ def declare(parser: argparse.ArgumentParser) -> None:
     new.add_argument("destination", metavar="NAME", help="a name, a .toml file, or a folder ending in /")
     new.add_argument("--id", default="", help="the pack's id, if not made from NAME")
     add = action("add", _add, "Install a pack")
-    add.add_argument("sources", metavar="SOURCE", nargs="+", help="a file, a folder, or a git or https URL")
+    add.add_argument(
+        "sources",
+        metavar="SOURCE",
+        nargs="+",
+        help="a file, a folder, a git or https URL, or 'bestiary' for Pathfinder's creatures",
+    )
     update = action("update", _update, "Fetch packs again from where they were added")
     update.add_argument("packs", metavar="ID", nargs="*", help="with none, all that have an origin")
     remove = action("remove", _remove, "Uninstall a pack, keeping a copy of any that is your own")
@@ -77,7 +88,7 @@ def _show(args: argparse.Namespace) -> int:
     known_ids = [installer.installed_id(pack) for pack in _all_packs()]
     path = _existing_path(args.pack)
     if path and args.pack.lower() not in known_ids:
-        pack = check_pack(path)
+        pack = _check_path(path)
         failed_to_load = False
     else:
         loaded = _find_pack(args.pack)
@@ -101,13 +112,28 @@ def _check_path_or_id(word: str) -> int:
     if not path:
         return _check_installed(_find_pack(word))
     _warn_of_unread_siblings(path)
-    return _report_problems(check_pack(path))
+    return _report_problems(_check_path(path))
+
+
+def _check_path(path: Path) -> Pack:
+    """Validate a pack's file or folder, or what a zip would be installed as."""
+    if not is_zip(path):
+        return check_pack(path)
+    with progress_line() as progress:
+        pack = fetch(read_address(str(path)), progress).check()
+    pack.path = str(path)
+    return pack
 
 
 def _check_installed(installed: Pack) -> int:
     """Validate an installed pack, keeping the problems that only installing shows, such as a taken id."""
     pack = check_pack(Path(installed.path))
     pack.problems += [problem for problem in installed.problems if problem not in pack.problems]
+    if pack.books:
+        try:
+            EntryDatabase(Path(pack.path), pack.id).check_bodies()
+        except Refusal as refusal:
+            pack.problems.append(Problem.printable(DATABASE_FILE, refusal))
     return _report_problems(pack)
 
 
@@ -147,7 +173,18 @@ def _add_one(source: str) -> int:
     if path:
         _warn_of_unread_siblings(path)
         source = str(path)
-    _print(*pack_output.install_report(installer.add(read_address(source))))
+    return _install(partial(installer.add, read_address(source)))
+
+
+def _install(install: Callable[[Progress], installer.InstallResult]) -> int:
+    """Add or update a pack with its progress shown, and say what was done."""
+    try:
+        with progress_line() as progress:
+            result = install(progress)
+    except installer.FetchInterrupted:
+        complain("It was interrupted, so nothing was changed.")
+        raise
+    _print(*pack_output.install_report(result))
     return 0
 
 
@@ -162,8 +199,7 @@ def _update(args: argparse.Namespace) -> int:
 
 def _update_one(word: str) -> int:
     pack = installer.find(word, discovery.installed())
-    _print(*pack_output.install_report(installer.update(pack)))
-    return 0
+    return _install(partial(installer.update, pack))
 
 
 def _remove(args: argparse.Namespace) -> int:

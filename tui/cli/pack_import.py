@@ -12,6 +12,7 @@ from dented.content.importers.batch import ImportBatch
 from dented.content.importers.output import check_output_path, choose_pack_id, write_pack
 from dented.core.errors import Refusal
 from dented.core.text import clean, counted, listed
+from dented.tui.cli.pack_progress import progress_line
 
 _FILES_PER_REASON = 10
 _REDRAW_SECONDS = 0.1
@@ -21,7 +22,11 @@ _ERASE_LINE = "\r\x1b[K"
 def declare(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `dented import` to its parser."""
     parser.add_argument(
-        "files", metavar="FILE", nargs="+", type=Path, help="a JSON file, or a folder of them"
+        "files",
+        metavar="FILE",
+        nargs="+",
+        type=Path,
+        help="a JSON file, a folder of them, or Foundry's json-assets.zip",
     )
     parser.add_argument("--out", metavar="PACK.toml", required=True, type=Path, help="the pack to write")
     parser.add_argument("--id", help="the pack's id; made from its file name unless given")
@@ -57,7 +62,8 @@ def _read_with_progress(batch: ImportBatch, files: list[Path]) -> None:
             if show_progress and time.monotonic() >= next_redraw:
                 print(f"\rReading file {number:,} of {len(files):,}", end="", file=sys.stderr, flush=True)
                 next_redraw = time.monotonic() + _REDRAW_SECONDS
-            batch.read_file(file)
+            with progress_line() as progress:
+                batch.read_file(file, progress)
     finally:
         if show_progress:
             print(_ERASE_LINE, end="", file=sys.stderr, flush=True)

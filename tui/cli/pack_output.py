@@ -1,10 +1,12 @@
 """Formats packs as lines of text for `dented pack`."""
 
+import textwrap
 from collections import Counter
 from pathlib import Path
 
 from dented.content.install.installer import InstallResult, installed_id
 from dented.content.install.origin import read_origin
+from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
 from dented.content.packs.format import ENTRY_SECTIONS
 from dented.content.packs.model import Pack
 from dented.core.catalogue import Entry
@@ -12,6 +14,8 @@ from dented.core.option_types import shown
 from dented.core.text import counted, listed, shorten
 
 _MAX_ID_WIDTH = 32
+_PAGE_WIDTH = 100
+_MAX_REASONS = 10
 
 
 def summary(pack: Pack, *, failed_to_load: bool) -> list[str]:
@@ -30,7 +34,7 @@ def details(pack: Pack, *, failed_to_load: bool) -> list[str]:
     facts = {"Author": pack.author, "About": pack.description}
     if read_origin(Path(pack.path)):
         facts["Files"] = pack.path
-    lines = [_heading(pack), *_facts(pack), *_labelled(facts)]
+    lines = [_heading(pack), *_facts(pack), *_labelled(facts), *_books_by_license(pack)]
     if pack.problems:
         lines.append(f"{_problem_count(pack, failed_to_load)}:")
         lines += [f"    {problem}" for problem in pack.problems]
@@ -43,6 +47,41 @@ def details(pack: Pack, *, failed_to_load: bool) -> list[str]:
         width = min(_MAX_ID_WIDTH, max(len(entry.id) for entry in entries))
         lines += ["", f"[{heading}]"]
         lines += [f"  {entry.id:<{width}}  {_entry_text(entry)}" for entry in entries]
+    return lines + _stored_entries(pack)
+
+
+def _stored_entries(pack: Pack) -> list[str]:
+    """List the entries in an installed pack's database, each with its level and book."""
+    if not pack.books or not Path(pack.path, DATABASE_FILE).is_file():
+        return []
+    lines = ["", "[items]"]
+    for each in EntryDatabase(Path(pack.path), pack.id).listings():
+        text = f"{each.name}: {each.kind} {each.level}, {each.numbers}; {each.book}"
+        lines.append(f"  {each.id:<{_MAX_ID_WIDTH}}  {text}")
+    return lines
+
+
+def _books_by_license(pack: Pack) -> list[str]:
+    """List the books under each licence. A book whose entries state different ones is under each."""
+    titles: dict[str, list[str]] = {}
+    for book in pack.books:
+        titles.setdefault(book.license, []).append(book.title)
+    lines = []
+    for terms in sorted(titles, reverse=True):
+        lines.append(f"  Books under {terms}:" if terms else "  Books that state no licence:")
+        # No-break spaces keep each title on one line.
+        text = "; ".join(title.replace(" ", "\xa0") for title in titles[terms])
+        for line in textwrap.wrap(text, _PAGE_WIDTH, break_on_hyphens=False):
+            lines.append("    " + line.replace("\xa0", " "))
+    return lines
+
+
+def _left_out(names_by_reason: dict[str, list[str]]) -> list[str]:
+    reasons = list(names_by_reason.items())
+    lines = [f"Left out {listed(names, 'and', 3)}: {reason}" for reason, names in reasons[:_MAX_REASONS]]
+    others = sum(len(names) for _, names in reasons[_MAX_REASONS:])
+    if others:
+        lines.append(f"Left out {others:,} more for other reasons.")
     return lines
 
 
@@ -58,6 +97,8 @@ def check_report(pack: Pack) -> list[str]:
 def install_report(result: InstallResult) -> list[str]:
     """Say what `pack add` or `pack update` did."""
     lines = [_install_headline(result), *_facts(result.pack)]
+    if not result.is_unchanged:
+        lines += _books_by_license(result.pack) + _left_out(result.left_out)
     if result.backup:
         lines.append(f"What it replaced may exist nowhere else, so a copy is kept at {result.backup}")
     return lines
@@ -112,13 +153,18 @@ def _labelled(facts: dict[str, str]) -> list[str]:
 
 
 def _entry_counts(pack: Pack) -> str:
-    if not pack.entries:
+    if not pack.entries and not pack.books:
         return "no entries"
     counts = Counter[str]()
+    for book in pack.books:
+        counts.update(book.counts)
     for entry in pack.entries:
         noun = entry.section.removesuffix("s") if entry.section in ENTRY_SECTIONS else "table row"
         counts[noun] += 1
-    return listed((counted(count, noun) for noun, count in sorted(counts.items())), "and")
+    phrases = []
+    for noun, count in sorted(counts.items()):
+        phrases.append(counted(count, noun, "armor" if noun == "armor" else ""))
+    return listed(phrases, "and")
 
 
 def _origin_text(pack: Pack) -> str:

@@ -1,6 +1,6 @@
 """The catalogue, which opens over the object list while an `add` or `load` line is choosing its entry."""
 
-from dented.core.catalogue import Entry
+from dented.content.packs.listing import Listing
 from dented.core.commands.completion import EntrySearch, entry_search
 from dented.core.commands.verb import Verb
 from dented.core.errors import Refusal
@@ -11,7 +11,9 @@ from dented.tui.dashboard.state import DashboardState
 from dented.tui.dashboard.views import catalogue
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, boxed
 from dented.tui.toolkit.list_cursor import ListCursor
-from dented.tui.toolkit.text import paragraph
+from dented.tui.toolkit.text import StyledLine, paragraph
+
+_FILTER_HINT = "Filter: level:2-4 trait:undead book:core"
 
 
 class CatalogueBrowser:
@@ -21,7 +23,7 @@ class CatalogueBrowser:
         self._state = state
         self._index = index
         self._last_search: tuple[Verb, str] | None = None  # its verb and query
-        self._found: list[Entry] = []
+        self._found: list[Listing] = []
         self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
         self._cursor = ListCursor()
         self._is_picked = False  # the highlight was put there with the arrows or the mouse
@@ -76,7 +78,7 @@ class CatalogueBrowser:
                 return text
         return self._line_with(entry, text)
 
-    def _highlighted(self, text: str) -> Entry | None:
+    def _highlighted(self, text: str) -> Listing | None:
         parts = entry_search(self._state.game, text)
         if parts is None:
             return None
@@ -101,12 +103,12 @@ class CatalogueBrowser:
         self._cursor = ListCursor()
         self._is_picked = False
 
-    def _line_with(self, entry: Entry, text: str) -> str:
+    def _line_with(self, entry: Listing, text: str) -> str:
         parts = entry_search(self._state.game, text)
         assert parts
         return f"{parts.verb.name} {self._shortest_id(parts.verb, entry)} {parts.rest}"
 
-    def _shortest_id(self, verb: Verb, entry: Entry) -> str:
+    def _shortest_id(self, verb: Verb, entry: Listing) -> str:
         """Return the entry's id, with its pack's if the id alone would mean something else."""
         if not entry.pack:
             return entry.id
@@ -114,7 +116,8 @@ class CatalogueBrowser:
             meaning = self._state.library.get(verb.sections, entry.id)
         except Refusal:
             return entry.full_id
-        if meaning == entry and entry.id not in self._state.game.kinds:
+        is_meant = meaning and (meaning.full_id, meaning.section) == (entry.full_id, entry.section)
+        if is_meant and entry.id not in self._state.game.kinds:
             return entry.id
         return entry.full_id
 
@@ -128,14 +131,18 @@ class CatalogueBrowser:
             frame["left"] = self._list_box(text, layout.left)
             frame["right"] = boxed(layout.right, "Entry", [])
         if entry:
-            rows = catalogue.entry_detail(self._state.library, entry, layout.right.inner_width)
+            rows = catalogue.entry_detail(
+                self._state.library, self._state.world, entry, layout.right.inner_width
+            )
             frame["right"] = boxed(layout.right, entry.name, rows)
         return frame
 
     def _list_box(self, text: str, area: Area) -> Drawing:
         width = area.inner_width
+        footer = self._footer(width)[: area.inner_height // 2]
+        room = area.inner_height - len(footer)
         rows = []
-        for index in self._cursor.scroll_into_view(len(self._found), area.inner_height):
+        for index in self._cursor.scroll_into_view(len(self._found), room):
             entry = self._found[index]
             is_chosen = index == self._cursor.index
             rows.append(catalogue.entry_row(self._state.library, entry, width, is_chosen=is_chosen))
@@ -145,4 +152,17 @@ class CatalogueBrowser:
             else:
                 reason = "No pack has an encounter yet. 'save scene as ID' makes one."
             rows = paragraph(reason, width, "muted")
+        if footer:
+            rows = rows[:room] + [()] * (room - len(rows)) + footer
         return boxed(area, "Catalogue", rows, self._cursor.position(len(self._found)), active=True)
+
+    def _footer(self, width: int) -> list[StyledLine]:
+        """Say how to get the bestiary if nothing matches, or how to filter it once it is installed."""
+        library = self._state.library
+        sections = self._last_search[0].sections if self._last_search else ()
+        if "items" in sections and any(pack.books for pack in library.packs):
+            return paragraph(_FILTER_HINT, width, "muted")
+        advice = library.bestiary_advice(sections)
+        if advice and self._are_near_misses:
+            return paragraph(advice, width, "warn")
+        return []

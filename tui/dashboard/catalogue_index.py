@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from dented.content.catalogue.library import Library
 from dented.content.catalogue.search import Search
+from dented.content.packs.listing import Listing
 from dented.core.catalogue import Entry
 from dented.tui.toolkit.memo import Memo
 
@@ -22,10 +23,17 @@ class CatalogueIndex:
         return self._searches[sections].get(self._library.edition, lambda: self._build(sections))
 
     def _build(self, sections: Sections) -> Search:
-        """Index the bare kinds first, then items, then the rest."""
+        """Index the bare kinds first, and then the entries."""
         library = self._library
-        entries: list[Entry] = []
+        listings: list[Listing] = []
         if "items" in sections:
-            entries += map(Entry.bare, library.game.kinds)
-        entries += sorted(library.entries(sections), key=lambda entry: entry.section != "items")
-        return Search(entries)
+            listings += [Listing.of(Entry.bare(kind)) for kind in library.game.kinds]
+        listings += sorted(library.listings(sections), key=_place)
+        return Search(listings)
+
+
+def _place(listing: Listing) -> int:
+    """Order items, then materials and the like, and last the bestiary."""
+    if listing.book:
+        return 2
+    return 0 if listing.section == "items" else 1

@@ -1,61 +1,86 @@
 """Draws an entry of the catalogue: its row in the list, and its detail."""
 
 from dented.content.catalogue.library import Library
-from dented.core.blueprints import blueprint
-from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.content.catalogue.sample import sample
+from dented.content.packs.listing import Listing
+from dented.core.catalogue import Entry
 from dented.core.commands.registry import verbs
 from dented.core.errors import Refusal
 from dented.core.projections import scene_report
 from dented.core.rules.interface import Game
-from dented.core.state.records import Thing, replace
+from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.tui.dashboard.views.detail import facts, labelled
 from dented.tui.toolkit.boxes import list_row
 from dented.tui.toolkit.text import StyledLine, clip, justified, pad, paragraph
 
 _ROOM_FOR_KIND = 59  # the least width of a row that also gives the entry's kind
+_ROOM_FOR_LONG_BOOK = 72
+_NUMBERS_WIDTH = 14  # as in HP 120 AC 25, with a space before it
 
 
-def entry_row(library: Library, entry: Entry, width: int, *, is_chosen: bool) -> StyledLine:
-    """Draw an entry's name, its main numbers and its pack."""
-    name_width = max(12, min(34, width - 26))
-    left = [(pad(entry.name, name_width), "text"), (f" {_main_numbers(library, entry)}", "muted")]
+def entry_row(library: Library, listing: Listing, width: int, *, is_chosen: bool) -> StyledLine:
+    """Draw an entry's name, its main numbers, its level, and its book or else its pack."""
+    source = listing.book or listing.pack
+    level = "" if listing.level is None else f"L{listing.level}"
     if width >= _ROOM_FOR_KIND:
-        kind = "material" if entry.section == "materials" else entry.kind
-        origin = f" {kind}  {pad(entry.pack, 12)}"
+        kind = "material" if listing.section == "materials" else listing.kind
+        if listing.book and width < _ROOM_FOR_LONG_BOOK:
+            kind = ""
+        source_width = 18 if width >= _ROOM_FOR_LONG_BOOK else 12
+        origin = f" {kind} {level:>3} {pad(source, source_width)}"
+    elif listing.book:
+        origin = f" {level:>3} {pad(source, 12)}"
     else:
-        origin = f" {clip(entry.pack, 10)} "
+        origin = f" {level} {clip(source, 10)} "
+    name_width = max(12, min(34, width - 26))
+    if listing.book:
+        name_width = max(12, min(34, width - 1 - _NUMBERS_WIDTH - len(origin)))
+    left = [(pad(listing.name, name_width), "text"), (f" {_main_numbers(library, listing)}", "muted")]
     return list_row(justified(left, [(origin, "muted")], width - 1), width, is_chosen=is_chosen)
 
 
-def entry_detail(library: Library, entry: Entry, width: int) -> list[StyledLine]:
-    """Draw what adding an entry would make, and where it comes from."""
+def entry_detail(library: Library, scene: World[Thing], listing: Listing, width: int) -> list[StyledLine]:
+    """Draw what adding an entry to the session's world would make, and where it comes from."""
     game = library.game
-    if not entry.pack:
-        return _bare_kind_detail(game, entry.kind, width)
-    pack = {pack.id: pack for pack in library.packs}[entry.pack]
-    source = labelled([("From", pack.name)], width)
-    if entry.section == "encounters":
-        return labelled([("", entry.note), ("Adds", "\n".join(entry.add))], width) + source
+    if not listing.pack:
+        return _bare_kind_detail(game, listing.kind, width)
+    pack = {pack.id: pack for pack in library.packs}[listing.pack]
+    source = labelled([("From", listing.book or pack.name)], width)
     try:
-        world, thing = _sample(library, entry)
+        entry = _entry(library, listing)
+        if entry.section == "encounters":
+            return labelled([("", entry.note), ("Adds", "\n".join(entry.add))], width) + source
+        world, thing = sample(game, library, entry)
     except Refusal as refusal:
         return paragraph(str(refusal), width, "warn") + source
-    return [
-        *paragraph(", ".join(scene_report.numbers(game, world, thing)), width, "title"),
-        *source,
-        *facts(game, world, thing, width, with_gear=True),
-        *labelled([("Id", entry.full_id), ("Licence", pack.license)], width),
-    ]
+    terms = listing.license if listing.book else pack.license
+    identity = labelled([("Id", entry.full_id), ("Licence", terms)], width)
+    heading = paragraph(", ".join(scene_report.numbers(game, world, thing)), width, "title")
+    details = facts(game, world, thing, width, with_gear=True)
+    if listing.book:  # a stat block is often taller than the panel
+        return heading + source + identity + details
+    return heading + source + details + identity
 
 
-def _main_numbers(library: Library, entry: Entry) -> str:
-    if not entry.pack:
+def _entry(library: Library, listing: Listing) -> Entry:
+    """Read the whole of a listed entry, or refuse if its pack no longer has it."""
+    entry = library.get((listing.section,), listing.full_id)
+    if entry is None:
+        raise Refusal("Its pack has changed. Type 'reload' to read it again.")
+    return entry
+
+
+def _main_numbers(library: Library, listing: Listing) -> str:
+    if not listing.pack:
         return "your own numbers"
-    if entry.section == "encounters":
-        return f"{len(entry.add)} to add"
+    if listing.book:
+        return listing.numbers
     try:
-        _, thing = _sample(library, entry)
+        entry = _entry(library, listing)
+        if entry.section == "encounters":
+            return f"{len(entry.add)} to add"
+        _, thing = sample(library.game, library, entry)
         return library.game.display.listing(thing)
     except Refusal:
         return "needs numbers"
@@ -68,14 +93,3 @@ def _bare_kind_detail(game: Game[Thing], kind: str, width: int) -> list[StyledLi
             keys.append(name)
     example = paragraph(f"Give it numbers, as in:\nadd {kind} {game.examples[kind]}", width)
     return example + labelled([("Keys", ", ".join(keys))], width)
-
-
-def _sample(library: Library, entry: Entry) -> tuple[World[Thing], Thing]:
-    """Build an entry's thing in a world of its own. It is refused if the entry needs more keys."""
-    game: Game[Thing] = library.game
-    plan = blueprint(game, ScopedCatalogue(library), entry)
-    world: World[Thing] = World()
-    world.put(replace(plan.thing, scene=1, hidden=False))
-    for gear_id, (gear, _) in enumerate(plan.gear, 2):
-        world.put(replace(gear, id=gear_id, owner=1))
-    return world, game.stats.settle(world, world[1])
