@@ -57,6 +57,7 @@ def entry_detail(library: Library, scene: World[Thing], listing: Listing, width:
     terms = listing.license if listing.book else pack.license
     identity = labelled([("Id", entry.full_id), ("Licence", terms)], width)
     heading = paragraph(", ".join(scene_report.numbers(game, world, thing)), width, "title")
+    heading += labelled([("", game.display.appraisal(scene, thing))], width)
     details = facts(game, world, thing, width, with_gear=True)
     if listing.book:  # a stat block is often taller than the panel
         return heading + source + identity + details

@@ -1,0 +1,58 @@
+"""Installing the bestiary from a zip, and from a loopback server that answers as GitHub does."""
+
+import json
+import zipfile
+
+import pytest
+
+from dented.content.install import releases
+from tests.content.importers.shapes import npc
+from tests.content.install.test_fetch import add, alone, certificate, refused, server  # noqa: F401
+from tests.support.dashboard import HeadlessDashboard
+from tests.support.playing import Table
+
+
+@pytest.fixture
+def assets(tmp_path):
+    with zipfile.ZipFile(tmp_path / "assets.zip", "w", zipfile.ZIP_DEFLATED) as file:
+        for book, hp in (("Ancient", 11), ("Modern", 22)):
+            actor = npc("Mudling", ["ooze"], hp=hp)
+            actor["system"]["details"]["publication"] = {"title": book, "remaster": book == "Modern"}
+            file.writestr(f"packs/{book}.json", json.dumps([actor]))
+    return tmp_path / "assets.zip"
+
+
+def test_a_bare_name_is_the_remasters_and_the_catalogue_filters(assets):
+    assert "pack add bestiary" in Table("pf2e").refused("add mudling")
+    add(assets)
+    assert Table("pf2e", "add mudling")["Mudling"]["hp"] == 22
+    assert Table("pf2e", "add mudling-ancient")["Mudling"]["hp"] == 11
+    assert HeadlessDashboard("pf2e").type("alevel:2-4 trait:ooze book:anc<enter>")["Mudling"]["hp"] == 11
+
+
+def test_a_zip_bomb_is_refused(assets):
+    with zipfile.ZipFile(assets, "a", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("packs/bomb.json", bytes(5_000_000))
+    assert "past the limit" in refused(assets)
+
+
+def test_rate_limits_pages_redirects_and_a_short_download(request, assets, monkeypatch):
+    github = request.getfixturevalue("server")
+    root = f"https://{github.host}"
+    monkeypatch.setenv(releases.URL_VARIABLE, f"{root}/1")
+    github.pages["/1"] = (403, {"Retry-After": "120"}, b"")
+    assert "2 minutes" in refused("bestiary")
+
+    data = assets.read_bytes()
+    files = [{"name": "json-assets.zip", "browser_download_url": f"{root}/get", "size": len(data)}]
+    first = [
+        {"tag_name": "sf2e-9.0.0", "assets": files},
+        {"tag_name": "pf2e-8.0.0", "prerelease": True, "assets": files},
+    ]
+    github.pages["/1"] = (200, {"Link": f'<{root}/2>; rel="next"'}, json.dumps(first).encode())
+    github.pages["/2"] = json.dumps([{"tag_name": "pf2e-7.1.0", "assets": files}]).encode()
+    github.pages["/get"] = (302, {"Location": f"{root}/zip"}, b"")
+    github.pages["/zip"] = data[:-9]
+    assert "cut short" in refused("bestiary")
+    github.pages["/zip"] = data
+    assert add("bestiary").version == "7.1.0"
