@@ -69,6 +69,7 @@ def measure(folder: str) -> None:
     with Terminal(play, full) as terminal:
         terminal.wait_for("Crate 1")
         opening, *keys = (terminal.first_frame(bytes([key])) * 1e3 for key in b"awolf")
+        assert "Volume" in terminal.text, terminal.text
         print(f"catalogue: opens in {opening:.0f} ms; a key takes {median(keys):.0f} ms")
         print(f"dashboard with the catalogue open: {terminal.peak_megabytes():.1f} MB")
     print(f"add wolf from the shell: {median(do(full, 'w', ['add wolf']) for _ in range(5)) * 1e3:.0f} ms")
