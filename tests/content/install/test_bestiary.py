@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from dented.content.install import releases
-from tests.content.importers.shapes import npc
+from tests.content.importers.shapes import item, npc
 from tests.content.install.test_fetch import add, alone, certificate, refused, server  # noqa: F401
 from tests.support.dashboard import HeadlessDashboard
 from tests.support.playing import Table
@@ -56,3 +56,48 @@ def test_rate_limits_pages_redirects_and_a_short_download(request, assets, monke
     assert "cut short" in refused("bestiary")
     github.pages["/zip"] = data
     assert add("bestiary").version == "7.1.0"
+
+
+def test_shared_texts_are_filled_in_and_missing_ones_leave_the_name(assets):
+    actor = npc("Reedling", hp=9)
+    actor["items"] = [
+        item("action", "Tangle", "<p>@Localize[Game.Glossary.Tangle]</p>"),
+        item("action", "Sway", "<p>@Localize[Game.Glossary.Sway]</p>"),
+    ]
+    with zipfile.ZipFile(assets, "a") as file:
+        file.writestr("packs/reeds.json", json.dumps([actor]))
+        file.writestr("lang/en.json", json.dumps({"Game": {"Glossary": {"Tangle": '<p>It "holds" on.</p>'}}}))
+    add(assets)
+    abilities = Table("pf2e", "add reedling")["Reedling"]["abilities"]
+    assert {each["name"]: each.get("text") for each in abilities} == {
+        "Tangle": 'It "holds" on.',
+        "Sway": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({f"packs/{n}.txt": "" for n in range(5_001)}, "5,000 files"),
+        ({"packs/cut.json": '[{"type": "npc"'}, "not the JSON"),
+    ],
+)
+def test_a_bad_zip_installs_nothing(assets, files, words):
+    with zipfile.ZipFile(assets, "a") as file:
+        for name, text in files.items():
+            file.writestr(name, text)
+    assert words in refused(assets)
+
+
+def test_a_damaged_bestiary_is_named_and_stops_nothing_else(assets, home):
+    add(assets)
+    (database,) = home.glob("packs/*/*.sqlite")
+    database.write_bytes(database.read_bytes()[:5_000])
+    table = Table("pf2e", "add wood-door")
+    assert "dented pack update bestiary" in table.refused("add mudling")
+
+
+def test_the_catalogue_says_what_a_foe_is_worth(assets):
+    add(assets)
+    dashboard = HeadlessDashboard("pf2e", "add creature x4 as Hero hp=9 level=3 pc", size=(120, 30))
+    assert "XP, making the scene" in dashboard.type("amudling").text
