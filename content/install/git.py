@@ -25,7 +25,7 @@ from dented.core.errors import Refusal
 from dented.core.text import shorten
 
 TIMEOUT_SECONDS = 120.0
-MAX_CLONE_BYTES = 5 * limits.PACK_BYTES  # a repository may hold pictures and the like beside its pack
+MAX_CLONE_BYTES = 2 * limits.PACK_BYTES  # a repository may hold pictures and the like beside its pack
 _FORCED_VARIABLES = {
     "GIT_ALLOW_PROTOCOL": "file:https:ssh",
     "GIT_TERMINAL_PROMPT": "0",

@@ -38,7 +38,7 @@ def test_entries_on_one_line_are_counted_and_those_in_a_note_are_not(write, monk
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: "#" * 20_000_001, "20 MB"),
+        (lambda: "#" * 50_000_001, "50 MB"),
         (lambda: "".join(f'[items.a{n}]\nnote = "{"x" * 350}"\n' for n in range(50_001)), "50,000 entries"),
         (lambda: "a = [" + "[]," * 6_000_000 + "]", "tables and lists"),
     ],
