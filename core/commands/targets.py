@@ -1,18 +1,25 @@
 """Finds the things that a word names."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from dented.core.commands.tokenizer import QUOTED, Word, quote
 from dented.core.errors import Ambiguous, Incomplete, NoSuchTarget, Refusal
 from dented.core.rules.interface import Game
 from dented.core.spelling import nearest
-from dented.core.state.records import Scene, T, Thing
+from dented.core.state.records import T, Thing
 from dented.core.state.world import World
 from dented.core.text import cited, listed, normalize, word_starts
 
 SIDES = ("party", "foes")
-Named = TypeVar("Named", bound=Thing | Scene)
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def matching(text: str, *groups: Sequence[Named]) -> list[Named]:

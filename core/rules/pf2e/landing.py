@@ -1,10 +1,18 @@
 """Applies a blow to its target, and logs the sum."""
 
 from dented.core.rules.pf2e import damage, hit_points, persistent
-from dented.core.rules.pf2e.events import Damaged, HpChange
+from dented.core.rules.pf2e.events import BrokenOutright, Damaged, HpChange
 from dented.core.rules.pf2e.hits import Landing
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.resolution import Resolution
+from dented.core.state.records import replace
+
+
+def break_to_threshold(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
+    """Lower a thing's HP to its Broken Threshold, which it must have."""
+    assert thing.bt
+    after = replace(thing, hp=min(thing.hp, thing.bt))
+    resolution.emit(BrokenOutright(resolution.update(after), HpChange.between(thing, after)))
 
 
 def land(resolution: Resolution[Pf2eThing], thing: Pf2eThing, landing: Landing) -> None:

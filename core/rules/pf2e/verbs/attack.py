@@ -12,10 +12,10 @@ from dented.core.option_types import COUNT, number
 from dented.core.rules.pf2e import damage, hit_points, persistent
 from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.events import (
-    BrokenOutright,
     DestroyedOutright,
     HpChange,
 )
+from dented.core.rules.pf2e.landing import break_to_threshold
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.checks import BasicSave
@@ -108,8 +108,7 @@ def break_outright(context: Context, things: list[Pf2eThing] = targets()) -> Non
             raise Refusal(f"{label} has no Broken Threshold, so it cannot be broken. Try 'destroy'.")
         if thing.state == "destroyed":
             raise Refusal(f"{label} is already destroyed. Only 'set' brings it back.")
-        after = replace(thing, hp=min(thing.hp, thing.bt))
-        context.emit(BrokenOutright(context.update(after), HpChange.between(thing, after)))
+        break_to_threshold(context, thing)
 
 
 @verb("destroy", "Damage", "Destroy outright", "destroy door")

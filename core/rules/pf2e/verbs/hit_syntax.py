@@ -158,6 +158,9 @@ class HitOptions(NamedTuple):
     by: Pf2eThing | None
 
 
+NO_HIT_OPTIONS = HitOptions(Hit((), Blow()), None)
+
+
 def hit_options(
     crit: bool = flag("A critical hit: typed numbers are already doubled, and rolled dice are doubled here"),
     double: bool = flag("A critical hit's typed numbers are not yet doubled"),

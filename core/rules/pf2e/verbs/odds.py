@@ -16,12 +16,11 @@ from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import SIGNED
 from dented.core.rules.pf2e import statistics
-from dented.core.rules.pf2e.damage import Blow
-from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.odds import question, repair_question, shield_question
 from dented.core.rules.pf2e.verbs import repair as repairs
 from dented.core.rules.pf2e.verbs.hit_syntax import (
+    NO_HIT_OPTIONS,
     Context,
     HitOptions,
     TypedDamage,
@@ -74,7 +73,7 @@ def odds(
         return odds_verb.ask(context, thing, replace(asking, label=f"{asking.label} ({rank}, DC {dc})"))
     if tools != repairs.Tools() or damage.save:
         raise Refusal("Odds take no save. Here, dc=, rank= and eyepiece go with repair=.")
-    if strike and options != HitOptions(Hit((), Blow()), None):
+    if strike and options != NO_HIT_OPTIONS:
         raise Refusal("A Strike brings its own options. Give only attack=, to change its bonus.")
 
     check_not_impervious(context, thing)

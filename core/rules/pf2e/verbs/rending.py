@@ -3,9 +3,8 @@
 from dented.core.commands.targets import handle, matching
 from dented.core.dice.notation import Dice, Pool
 from dented.core.rules.pf2e.damage import Blow, Portion
-from dented.core.rules.pf2e.events import BrokenOutright, HpChange
 from dented.core.rules.pf2e.hits import Hit, Landing, Rend, RolledHit, TypedAmount
-from dented.core.rules.pf2e.landing import land
+from dented.core.rules.pf2e.landing import break_to_threshold, land
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.stat_block_events import GearSpared
 from dented.core.rules.pf2e.sums import DamagePart
@@ -68,8 +67,7 @@ class Rending:
         elif rend.most_hardness is not None and piece.hardness > rend.most_hardness:
             context.emit(GearSpared(context.subject(piece), "hard"))
         else:
-            after = replace(piece, hp=min(piece.hp, piece.bt))
-            context.emit(BrokenOutright(context.update(after), HpChange.between(piece, after)))
+            break_to_threshold(context, piece)
 
     def _own(self, rend: Rend, landing: Landing) -> Landing:
         """Roll a blow's own damage to gear, which a critical hit doubles as it would the hit's."""

@@ -7,12 +7,11 @@ from dented.core.commands.verb import verb
 from dented.core.errors import Incomplete, Refusal
 from dented.core.history.steps import Reaction, standing_commands
 from dented.core.rules.pf2e import blocking
-from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.events import ShieldLowered, ShieldRaised
-from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.hit_syntax import (
+    NO_HIT_OPTIONS,
     Context,
     HitOptions,
     TypedDamage,
@@ -69,7 +68,7 @@ def block(
 ) -> React | None:
     blocking.shields_of(context.world, blocker)
     if not damage.amounts:
-        if ally or options != HitOptions(Hit((), Blow()), None):
+        if ally or options != NO_HIT_OPTIONS:
             raise Incomplete("Give the damage too, or leave out everything else to block the last hit.")
         if not _last_victim(context):
             raise Incomplete("Give the damage to block. The last action was not a hit on one creature.")

@@ -12,7 +12,7 @@ from dented.core.commands.parameters.durations import Duration, timed
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import Victim, named, targets, targets_with_saves
 from dented.core.commands.parameters.values import Check
-from dented.core.commands.targets import handle, resolve
+from dented.core.commands.targets import handle, matching, resolve
 from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
 from dented.core.conditions.modifiers import Reason
@@ -60,15 +60,16 @@ def _usable(thing: Pf2eThing) -> list[Ability]:
     return [each for each in (*thing.abilities, *thing.spells) if each.damage or each.recharge]
 
 
+class _Listed(NamedTuple):
+    position: int
+    name: str
+
+
 def _fitting(names: Sequence[str], typed: str) -> list[int]:
-    """Match names as a thing's are matched: whole, then by the start, then by a word's start."""
-    plain = normalize(typed)
-    whole = [index for index, name in enumerate(names) if normalize(name) == plain]
-    begun = [index for index, name in enumerate(names) if normalize(name).startswith(plain)]
-    within = [
-        index for index, name in enumerate(names) if any(each.startswith(plain) for each in word_starts(name))
-    ]
-    return whole[:1] or begun or within
+    """Give the positions of the names that a word matches. Of several with that whole name, the first."""
+    found = matching(typed, [_Listed(*pair) for pair in enumerate(names)])
+    is_whole = bool(found) and normalize(found[0].name) == normalize(typed)
+    return [each.position for each in (found[:1] if is_whole else found)]
 
 
 class Chosen(Parameter[Any]):
