@@ -109,7 +109,7 @@ class Stage:
 
 
 def add_encounter(context: Context, encounter: Entry) -> list[Thing]:
-    """Add an encounter's things, hidden."""
+    """Add an encounter's things, hidden unless they are of the party."""
     stage = Stage(context.game, context.catalogue.seen_from(encounter.pack))
     for line in encounter.add:
         try:
@@ -119,6 +119,6 @@ def add_encounter(context: Context, encounter: Entry) -> list[Thing]:
     newcomers = []
     for root in stage.world.roots():
         base, number = numbering.split(root.name)
-        thing = replace(root, name=base, scene=context.world.scene_id, hidden=True)
+        thing = replace(root, name=base, scene=context.world.scene_id, hidden=root.hidden or not root.pc)
         newcomers.append(_Newcomer(thing, number, [_Newcomer(item, 0) for item in stage.world.gear(root)]))
     return _place(context, newcomers)

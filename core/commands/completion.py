@@ -135,9 +135,11 @@ def _names(world: World[Thing], typed: str, expected: Sequence[Parameter[Any]] =
             thing = resolve(world, Word(owner, owner))[0]
         except Refusal:
             return []
-        members = _starting((handle(name) for each in expected for name in each.after_dot(thing)), start)
+        members = _starting(
+            (handle(name) for each in expected for name in each.after_dot(world, thing)), start
+        )
         gear = [handle(item.name) for item in matching(start, world.gear(thing))[:MOST]]
-        is_only_members = members and expected[0].after_dot(thing)
+        is_only_members = members and expected[0].after_dot(world, thing)
         return [f"{owner}.{name}" for name in (members if is_only_members else [*gear, *members])]
     if typed[:1].isdigit() or typed.startswith(("+", "-")) or typed.endswith("*") or ":" in typed:
         return []

@@ -54,6 +54,7 @@ class Execution:
         for thing_id in dict.fromkeys(touched):
             if present := world.get(thing_id):
                 world.put(self.context.game.stats.settle(world, present))
+        self.context.game.turns.aftermath(self.context)
         sight.follow_turn(world)
 
     def record(self) -> CommandRecord:

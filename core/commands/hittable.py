@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from dented.core import turns
 from dented.core.commands.context import CommandContext
 from dented.core.errors import Refusal
 from dented.core.events.things import PassedOver
 from dented.core.state.records import T
+from dented.core.state.world import World
 
 
 def hittable(context: CommandContext[T], things: Sequence[T]) -> list[T]:
@@ -27,6 +29,15 @@ def hittable(context: CommandContext[T], things: Sequence[T]) -> list[T]:
     for caution, thing in first_with_caution.items():
         context.cautions.append(f"{thing.name}: {caution}" if len(things) > 1 else caution)
     return left
+
+
+def whoever_is_striking(world: World[T], things: Sequence[T]) -> T | None:
+    """Give whoever has the turn, unless a hit on these things would land on its own side."""
+    actor = turns.current(world)
+    for owner in map(world.root, things):
+        if actor and (owner.is_creature or owner.id == actor.id) and owner.pc == actor.pc:
+            return None
+    return actor
 
 
 def check_not_impervious(context: CommandContext[T], thing: T) -> None:

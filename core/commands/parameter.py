@@ -76,7 +76,7 @@ class Parameter(Generic[V]):
         """List words that could come next. It `is_begun` if it has taken a word already."""
         return self.words
 
-    def after_dot(self, thing: Thing) -> Sequence[str]:
+    def after_dot(self, world: World[Thing], thing: Thing) -> Sequence[str]:
         """List what can follow a thing's name and a dot, if that is not its gear."""
         return ()
 

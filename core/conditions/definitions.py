@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from dented.core.catalogue import Catalogue, Entry, ScopedCatalogue
+from dented.core.dice import notation
 from dented.core.errors import Refusal
 from dented.core.option_types import (
-    COUNT,
     FLAG,
     NAME,
     POSITIVE,
@@ -16,7 +16,6 @@ from dented.core.option_types import (
     Value,
     choice,
     number,
-    record,
     several,
 )
 from dented.core.state.records import ROUNDS_IN, Condition, ConditionRule, Modifier
@@ -26,31 +25,33 @@ from dented.core.text import clean
 SECTION = "conditions"
 _MOST_IMPLIED = 20
 
+
+def _read_rounds(raw: object) -> int | str:
+    dice = notation.parse(str(raw).replace(" ", ""))
+    return str(dice) if dice.pools else POSITIVE.read(dice.flat)
+
+
+_ROUNDS = Value(_read_rounds, {"anyOf": [POSITIVE.schema, {"type": "string"}]})
+# The keys that mean the same in any game. A game adds its own, and `mod` with its statistics.
 KEYS = {
     "summary": Option(
         Value(lambda raw: clean(TEXT.read(raw)), TEXT.schema), "One line, for the detail panel"
     ),
     "value": Option(FLAG, "It has a value, which is 1 unless given"),
     "implies": Option(several(NAME), "Other conditions that come with it, as in off-guard or clumsy 1"),
-    **{unit: Option(POSITIVE, f"How many {unit} it lasts unless given") for unit in ROUNDS_IN},
+    "adds": Option(several(NAME), "Other conditions that rise each time that it is given, as in stress 1"),
+    "rounds": Option(_ROUNDS, 'How many rounds it lasts unless given: a number, or dice such as "1d4+1"'),
     "falls": Option(FLAG, "Its value falls by 1 as its bearer's turn ends"),
     "ends_with_combat": Option(
         choice("word", ("always", "conscious"), {"true": "always", "yes": "always"}),
-        "'end' ends it if it has no duration: always, or only on the conscious",
+        "'end' ends it: always, or only on the conscious",
     ),
     "lasting": Option(FLAG, "'uncond all' leaves it"),
-    "rest": Option(choice("word", ("ends", "falls")), "What a night's rest does to it"),
+    "rest": Option(choice("word", ("ends", "falls")), "What a rest does to it"),
     "actions": Option(number(-9, 9), "Actions gained or lost each turn, for each point of its value"),
-    "spent": Option(FLAG, "Its value falls by the actions that it takes away"),
-    "flat_check": Option(number(1, 20), "The flat check to attack its bearer"),
-    "attack_flat_check": Option(number(1, 20), "The flat check for its bearer to attack"),
-    "drains": Option(COUNT, "HP and max HP lost for each level, for each point of its value"),
-    "statue": Option(record(ac=COUNT, hardness=COUNT), "Its bearer is an object, with this AC and Hardness"),
 }
-_COPIED_KEYS = (
-    *("summary", "falls", "ends_with_combat", "lasting", "rest"),
-    *("actions", "spent", "flat_check", "attack_flat_check", "drains"),
-)
+# Any other key goes straight into the rule's field of the same name.
+_CONVERTED_KEYS = ("value", "mod", "implies", "adds", "statue", *ROUNDS_IN)
 
 
 def as_modifiers(values: Iterable[Keys]) -> tuple[Modifier, ...]:
@@ -71,25 +72,34 @@ def _rule(entry: Entry, catalogue: ScopedCatalogue, met: list[str]) -> Condition
     if len(met) > _MOST_IMPLIED:
         raise Refusal(f"It implies itself, or more than {_MOST_IMPLIED} conditions.", keys=["implies"])
     keys = entry.keys
-    implied = []
-    for text in keys.get("implies", ()):
-        name, _, last_word = text.rpartition(" ")
-        has_value = bool(name) and last_word.isdecimal()
-        other = catalogue.seen_from(entry.pack).need(
-            SECTION, name if has_value else text, "condition", key="implies"
-        )
-        value = POSITIVE.read(last_word) if has_value else None
-        implied.append(Condition(other.id, value, rule=_rule(other, catalogue, met)))
     statue = keys.get("statue")
+    rounds = keys.get("rounds", 0)
+    lengths = {unit: keys.get(unit, 0) for unit in ROUNDS_IN if isinstance(keys.get(unit, 0), int)}
     return ConditionRule(
         pack=entry.pack,
         has_value=keys.get("value", False),
         modifiers=as_modifiers(keys.get("mod", ())),
-        implies=tuple(implied),
-        rounds=sum(keys.get(unit, 0) * rounds for unit, rounds in ROUNDS_IN.items()),
+        implies=_others(entry, "implies", catalogue, met),
+        adds=_others(entry, "adds", catalogue, met),
+        rounds=sum(length * ROUNDS_IN[unit] for unit, length in lengths.items()),
+        rolled_rounds=rounds if isinstance(rounds, str) else "",
         statue=(statue["ac"], statue["hardness"]) if statue else None,
-        **{name: keys[name] for name in _COPIED_KEYS if name in keys},
+        **{name: value for name, value in keys.items() if name not in _CONVERTED_KEYS},
     )
+
+
+def _others(entry: Entry, key: str, catalogue: ScopedCatalogue, met: list[str]) -> tuple[Condition, ...]:
+    """Find the conditions that one of an entry's keys names, each with any value."""
+    found = []
+    for text in entry.keys.get(key, ()):
+        name, _, last_word = text.rpartition(" ")
+        has_value = bool(name) and last_word.isdecimal()
+        other = catalogue.seen_from(entry.pack).need(
+            SECTION, name if has_value else text, "condition", key=key
+        )
+        value = POSITIVE.read(last_word) if has_value else None
+        found.append(Condition(other.id, value, rule=_rule(other, catalogue, met)))
+    return tuple(found)
 
 
 class BuiltInPack(BuiltIn):

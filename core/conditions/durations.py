@@ -87,13 +87,11 @@ def wear_off(game: Game[T], resolution: Resolution[T], thing: T) -> None:
 
 
 def end_combat(game: Game[T], resolution: Resolution[T]) -> None:
-    """End what has under a minute left, and what only lasts for a fight."""
-    if not game.counts_on_creator:
-        return
+    """End what only lasts for a fight and, in a game that counts minutes, what has under one left."""
     world = resolution.world
 
     def revised(thing: T, condition: Condition) -> Condition | None:
-        if condition.is_timed:
+        if condition.is_timed and game.counts_on_creator:
             is_short = (condition.rounds or 0) < ROUNDS_IN["minutes"]
             return None if is_short else replace(condition, place=())
         ending = rule_for(world, condition).ends_with_combat

@@ -48,6 +48,16 @@ def reasons_for(world: World[T], thing: Thing, statistic: Collection[str]) -> li
     ]
 
 
+def summaries(world: World[T], thing: Thing) -> list[str]:
+    """Say what each of a thing's conditions means, for the detail panel."""
+    lines = []
+    for each in conditions_of(world, thing).values():
+        copies = [str(condition) for condition in thing.conditions if condition.name == each.name]
+        if each.rule.summary:
+            lines.append(f"{' and '.join(copies) if len(copies) > 1 else each.name}: {each.rule.summary}")
+    return lines
+
+
 @lru_cache(maxsize=2048)
 def _effects(thing: Thing, built_in: BuiltIn) -> _Effects:
     highest: dict[str, InForce] = {}
@@ -60,8 +70,9 @@ def _effects(thing: Thing, built_in: BuiltIn) -> _Effects:
         rule = condition.rule or built_in.rule(name) or _NO_RULE
         if name not in highest or (value or 0) > (highest[name].value or 0):
             highest[name] = InForce(name, value, rule, source)
+        points = thing.points_past_threshold(condition.points) if rule.past_threshold else condition.points
         for modifier in rule.modifiers:
-            amount = modifier.amount * condition.points if modifier.per_value else modifier.amount
+            amount = modifier.amount * points if modifier.per_value else modifier.amount
             earlier = modifiers.get((name, modifier))
             if earlier is None or abs(amount) > abs(earlier.amount):
                 modifiers[name, modifier] = Reason(amount, source, modifier.type)

@@ -14,7 +14,8 @@ _TERM = r"(?:[0-9]*d[0-9]+(?:k[hl][0-9]*)?|[0-9]+)"
 _SUM = rf"{_TERM}(?:[+-]{_TERM})*"
 PATTERN = re.compile(rf"(?:[0-9]+\*)?(?:\({_SUM}\)|{_SUM})(?:\*[0-9]+)?(?:/[0-9]+)?", re.IGNORECASE)
 _PARTS = re.compile(r"(?:([0-9]+)\*)?([^*/]+)(?:\*([0-9]+))?(?:/([0-9]+))?")
-_POOL = re.compile(r"([0-9]*)d([0-9]+)(?:k([hl])([0-9]*))?")
+_POOL = re.compile(r"([0-9]*)d([0-9]+)(?:k([hl])([0-9]*)|(!))?")
+_EXPLODING = re.compile(r"(d[0-9]+)!(?![0-9k])")
 _MOST_TO_KEEP_FROM = 20
 _PRINTED_SIGNS = str.maketrans("–—−×÷", "---*/")
 
@@ -26,9 +27,11 @@ class Pool(Struct, frozen=True):
     sides: int
     sign: int = 1
     keep: int = 0  # only this many of the highest count, or if negative, of the lowest
+    explodes: bool = False  # each highest face adds a die; only `roll` takes such dice
 
     def __str__(self) -> str:
-        return f"{self.sign * self.number:+}d{self.sides}{keep_suffix(self.keep)}"
+        suffix = "!" if self.explodes else keep_suffix(self.keep)
+        return f"{self.sign * self.number:+}d{self.sides}{suffix}"
 
     @property
     def mean(self) -> float:
@@ -124,11 +127,11 @@ def plain_signs(text: str) -> str:
     return text.translate(_PRINTED_SIGNS)
 
 
-def parse(text: str) -> Dice:
-    """Read a number or dice."""
+def parse(text: str, *, may_explode: bool = False) -> Dice:
+    """Read a number or dice. If they `may_explode`, `2d6!` does."""
     plain = plain_signs(text).lower()
     parts = _PARTS.fullmatch(plain)
-    if not (parts and PATTERN.fullmatch(plain)):
+    if not (parts and PATTERN.fullmatch(_EXPLODING.sub(r"\1", plain) if may_explode else plain)):
         raise Refusal(f"{cited(text)} is not a number or dice. Write it as 12 or 2d6+3.", word=text)
     times_before, written_sum, times_after, divisor = parts.groups()
     terms = re.findall(r"([+-]?)([^+-]+)", written_sum.strip("()"))
@@ -150,12 +153,13 @@ def parse(text: str) -> Dice:
 
 
 def _pool(written: re.Match[str], sign: int) -> Pool:
-    number, sides, end, kept = written.groups()
+    number, sides, end, kept, explodes = written.groups()
     count = _within_limit(number or "1", 1, limits.DICE, "dice or sides")
     keep = 0
     if end:
         _within_limit(str(count), 1, _MOST_TO_KEEP_FROM, "dice to keep from")
         keep = _within_limit(kept or "1", 1, count, "dice to keep")
-    return Pool(
-        count, _within_limit(sides, 1, limits.SIDES, "dice or sides"), sign, -keep if end == "l" else keep
-    )
+    faces = _within_limit(sides, 1, limits.SIDES, "dice or sides")
+    if explodes and faces == 1:
+        raise Refusal("A die with one side would explode for ever. Leave out the '!'.")
+    return Pool(count, faces, sign, -keep if end == "l" else keep, bool(explodes))

@@ -52,7 +52,7 @@ class Question(Struct, frozen=True):
     start: Hashable | None  # None if the goal is already reached
     # Gives each state that one try can lead to, with its chance. None stands for the goal.
     step: Callable[[Any, Budget], Iterable[tuple[Hashable | None, float]]]
-    can_go_back: bool = False  # a try can undo earlier ones
+    can_go_back: bool = False  # a try can undo earlier ones, or leave no way to go on
     minutes: int = 0  # that each try takes, where that matters
 
 
@@ -61,6 +61,7 @@ class Odds(Struct, frozen=True):
 
     break_by: list[float]
     mean_to_break: float | None
+    ever: float = 1.0  # the chance that it is reached at all; the mean is of the runs that do reach it
 
 
 def at_once(question: Question, budget: Budget) -> float:
@@ -83,8 +84,8 @@ def solve(question: Question, budget: Budget) -> Odds:
         reached += following.pop(_GOAL, 0.0)
         spread = following
         break_by.append(min(reached, 1.0) if spread else 1.0)
-    mean = _mean_of_successes(moves, budget) if question.can_go_back else _mean_tries(moves)
-    return Odds(break_by, None if mean == inf else mean)
+    mean, ever = _mean_of_successes(moves, budget) if question.can_go_back else (_mean_tries(moves), 1.0)
+    return Odds(break_by, None, 0.0) if mean == inf else Odds(break_by, mean, min(ever, 1.0))
 
 
 def _after_one_try(moves: list[Chances], spread: Chances, budget: Budget) -> Chances:
@@ -96,8 +97,8 @@ def _after_one_try(moves: list[Chances], spread: Chances, budget: Budget) -> Cha
     return following
 
 
-def _mean_of_successes(moves: list[Chances], budget: Budget) -> float:
-    """Give the mean of the runs that succeed, following loops until no float can tell what is left."""
+def _mean_of_successes(moves: list[Chances], budget: Budget) -> tuple[float, float]:
+    """Give the mean and the share of the runs that succeed, following loops until nothing is left."""
     spread = {_START: 1.0}
     reached = weighted = 0.0
     tries = 0
@@ -109,7 +110,7 @@ def _mean_of_successes(moves: list[Chances], budget: Budget) -> float:
         reached += arrived
         weighted += tries * arrived
         spread = {state: chance for state, chance in following.items() if moves[state].keys() != {state}}
-    return weighted / reached if reached else inf
+    return weighted / reached if reached else inf, reached
 
 
 def _explore(question: Question, budget: Budget) -> list[Chances]:

@@ -59,23 +59,30 @@ class Roller:
         self.rolls.append(roll)
         return roll
 
-    def total(self, dice: Dice, purpose: str, prompt: str, *, thing: int = 0) -> RolledDice:
+    def total(
+        self, dice: Dice, purpose: str, prompt: str, *, thing: int = 0, by_pc: bool = False
+    ) -> RolledDice:
         """Roll a sum of dice."""
         total = dice.flat
         rolls = []
         for pool in dice.pools:
-            throw = Throw(purpose, prompt, pool.sides, pool.number, thing=thing)
-            roll = self._roll_and_keep(throw, pool) if pool.keep else self.roll(throw, opposing=pool.sign < 0)
+            throw = Throw(purpose, prompt, pool.sides, pool.number, pool.explodes, thing)
+            if pool.keep:
+                roll = self._roll_and_keep(throw, pool, by_pc)
+            else:
+                roll = self.roll(throw, by_pc=by_pc, opposing=pool.sign < 0)
             total += pool.sign * roll.total
             rolls.append(replace(roll, subtracted=pool.sign < 0))
         if not dice.is_scaled:
             return RolledDice(total, tuple(rolls))
         return RolledDice(total * dice.times // dice.divisor, tuple(rolls), (total, dice.times, dice.divisor))
 
-    def _roll_and_keep(self, throw: Throw, pool: Pool) -> Roll:
+    def _roll_and_keep(self, throw: Throw, pool: Pool, by_pc: bool) -> Roll:
         """Roll each die apart, since a called total would not tell which to keep."""
         one_die = replace(throw, number=1)
-        faces = tuple(self.roll(one_die, opposing=pool.sign < 0).total for _ in range(pool.number))
+        faces = tuple(
+            self.roll(one_die, by_pc=by_pc, opposing=pool.sign < 0).total for _ in range(pool.number)
+        )
         kept = sorted(faces, reverse=pool.keep > 0)[: abs(pool.keep)]
         return replace(Roll.of(throw, sum(kept), faces), keep=pool.keep)
 

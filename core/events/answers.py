@@ -2,7 +2,7 @@
 
 from dented.core.dice.rolls import RolledDice
 from dented.core.events.base import Event, Subject
-from dented.core.text import counted
+from dented.core.text import counted, listed
 
 
 class DiceRolled(Event, frozen=True, tag="rolled"):
@@ -21,6 +21,19 @@ class AboutToRoll(Event, frozen=True, tag="about-to-roll"):
 
     def text(self) -> str:
         return f"Roll {self.dice}"
+
+
+class AboutToStrike(Event, frozen=True, tag="about-to-strike"):
+    """A preview of a Strike, whose dice are not yet rolled."""
+
+    by: Subject
+    name: str
+    bonus: int
+    others: tuple[str, ...]  # its other Strikes
+
+    def text(self) -> str:
+        text = f"{self.by.name}'s {self.name}, at {self.bonus:+}."
+        return f"{text} It also has {listed(self.others, 'and')}." if self.others else text
 
 
 class AboutToSave(Event, frozen=True, tag="about-to-save"):

@@ -34,6 +34,7 @@ class Event(Compact, frozen=True):
     """Something that a command did or found. Each subclass has a `tag`, which names it in files and JSON."""
 
     opens_next: ClassVar[bool] = False  # its sentence goes on the same line as the next event's
+    joins_last: ClassVar[bool] = False  # its sentence goes on the same line as the last event's
 
     def text(self) -> str:
         """Word the event."""
@@ -74,11 +75,13 @@ class ThingEvent(Event, frozen=True):
 
 def sentences(events: Iterable[Event]) -> list[Sentence]:
     """Word some events, a line for each."""
-    lines = []
+    lines: list[Sentence] = []
     opening: Sentence = ()
     for event in events:
         if event.opens_next:
             opening += (*event.sentence(), " ")
+        elif event.joins_last and lines:
+            lines[-1] += (" ", *event.sentence())
         else:
             lines.append(opening + event.sentence())
             opening = ()

@@ -31,14 +31,16 @@ class Added(Event, frozen=True, tag="added"):
 
 
 class Loaded(Event, frozen=True, tag="loaded"):
-    """An encounter entered the scene, hidden."""
+    """An encounter entered the scene."""
 
     encounter: str
     things: tuple[Subject, ...]
     note: str = ""
+    hidden: bool = True  # some of it, at least
 
     def text(self) -> str:
-        loaded = f"Loaded {self.encounter}: {names(self.things, most=4)}: hidden until 'reveal'."
+        ending = ": hidden until 'reveal'." if self.hidden else "."
+        loaded = f"Loaded {self.encounter}: {names(self.things, most=4)}{ending}"
         return f"{loaded}\n{self.note}" if self.note else loaded
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from dented.core.dice.rolls import Roll, RolledDice
 from dented.core.events.base import Event, Subject, ThingEvent
 from dented.core.state.records import Condition
-from dented.core.text import counted
+from dented.core.text import counted, listed
 
 
 class InitiativeSet(ThingEvent, frozen=True, tag="initiative"):
@@ -81,6 +81,28 @@ class CombatEnded(Event, frozen=True, tag="combat-ended"):
     def text(self) -> str:
         return (
             f"The combat ends after {counted(self.rounds, 'round')}." if self.rounds else "The combat ends."
+        )
+
+
+class StillInDanger(Event, frozen=True, tag="in-danger"):
+    """Outside a combat, a thing is dying or losing health, which only turns roll for."""
+
+    thing: Subject
+    dangers: tuple[str, ...]
+
+    def text(self) -> str:
+        return f"{self.thing.name} is still in danger: {listed(self.dangers, 'and')}."
+
+
+class TimePassed(Event, frozen=True, tag="time"):
+    """Time passed outside a combat."""
+
+    amount: int
+    unit: str
+
+    def text(self) -> str:
+        return (
+            f"{counted(self.amount, self.unit.removesuffix('s'))} {'passes' if self.amount == 1 else 'pass'}."
         )
 
 

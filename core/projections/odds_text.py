@@ -3,6 +3,7 @@
 from dented.core.dice.odds import Odds, Question
 
 _BAR = 20
+_NEARLY_SURE = 0.995
 
 
 def percent(chance: float) -> str:
@@ -21,7 +22,12 @@ def in_words(question: Question, odds: Odds) -> str:
     if odds.mean_to_break is None:
         return f"{question.label} is never {question.goal} by that."
     time = f" ({odds.mean_to_break * question.minutes:,.0f} minutes)" if question.minutes else ""
-    return f"{question.label} is {question.goal} after {odds.mean_to_break:,.1f} tries{time} on average."
+    text = f"{question.label} is {question.goal} after {odds.mean_to_break:,.1f} tries{time} on average"
+    return (
+        f"{text}."
+        if odds.ever > _NEARLY_SURE
+        else f"{text}, if ever: that has a {percent(odds.ever)} chance."
+    )
 
 
 def chart(question: Question, odds: Odds) -> list[str]:

@@ -156,9 +156,13 @@ class TurnHooks(Protocol[T]):
         """Give its side in a tie of initiative. The lower side goes first."""
         return 0
 
-    def initiative_modifier(self, world: World[T], thing: T) -> int | None:
-        """Give what `init` rolls with when no number is typed, or None if it needs one."""
-        return None
+    def initiative_modifier(self, world: World[T], thing: T, typed: int | None = None) -> int | None:
+        """Give what `init` rolls with, given any modifier that was typed. None if it needs one."""
+        return typed
+
+    def aftermath(self, resolution: Resolution[T]) -> None:
+        """Apply and log what any command's changes mean for other things. It runs last, after `settle`."""
+        return
 
     def begin_turn(self, resolution: Resolution[T], thing: T) -> None:
         """Apply and log what happens as its turn begins. It runs once a round, even if it delays."""
@@ -183,7 +187,7 @@ class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     kinds: tuple[str, ...]
     tones: Mapping[str, Tone]  # for every state, best first
     examples: Mapping[str, str]  # for each kind, the keys that a bare one is usually given
-    initiative: Throw
+    initiative: Throw  # the dice of any check, which `roll +2` uses too
     stats: Stats[T]
     display: Display[T]
     turns: TurnHooks[T]
@@ -193,6 +197,9 @@ class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     tables: Mapping[str, Option] = field(default_factory=dict)  # the type of a row in each of [tables]
     condition_keys: Mapping[str, Option] = field(default_factory=dict)  # of a pack's [conditions]
     counts_on_creator: bool = False  # whether durations follow their creator's turns, not their bearer's
+    keeps_copies: bool = (
+        False  # whether a condition that is given again stands beside the first, or replaces it
+    )
     saves: Mapping[str, str] = field(default_factory=dict)  # what may follow `orc:`, as `s` cycles them
     first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
     words_first: bool = False  # whether rows lead with the state

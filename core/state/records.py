@@ -43,7 +43,7 @@ class Modifier(Record, frozen=True):
 
 
 class ConditionRule(Record, frozen=True):
-    """What a condition does, as copied from its pack. `conditions/definitions.py` explains each field."""
+    """What a condition does, as copied from its pack. A game's `condition_keys` explain the fields."""
 
     pack: str = ""  # empty if it only holds modifiers that were typed
     summary: str = ""
@@ -62,6 +62,13 @@ class ConditionRule(Record, frozen=True):
     attack_flat_check: Count = 0
     drains: Count = 0
     statue: tuple[Count, Count] | None = None  # AC and Hardness
+    rolled_rounds: str = ""  # dice, in place of `rounds`
+    adds: tuple["Condition", ...] = ()
+    past_threshold: bool = False
+    helpless: bool = False
+    reminds: bool = False
+    blood_die: Count = 0
+    suffocates: Count = 0
 
 
 class Condition(Record, frozen=True, cache_hash=True):
@@ -76,7 +83,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     rule: ConditionRule | None = None  # None: whatever the built-in pack says of this name
     dice: str = ""  # the damage that it deals each round, if any
     traits: tuple[str, ...] = ()  # of that damage
-    dc: Count | None = None  # to end that damage, if not the usual one
+    dc: Count | None = None  # of the next check that it calls for, if not the usual one
 
     @property
     def points(self) -> int:
@@ -152,6 +159,7 @@ class Thing(Record, frozen=True):
     conditions: tuple[Condition, ...] = ()
     seats: tuple[InitiativeSlot, ...] = ()
     listed_after: Count = 0  # the id of the copy that it follows, if a correction added it later
+    behind: Count = 0  # the id of the thing that it has taken cover behind
 
     @property
     def state(self) -> str:
@@ -183,6 +191,10 @@ class Thing(Record, frozen=True):
     def conditions_from_state(self) -> tuple[Condition, ...]:
         """List the conditions that follow from its numbers, and so are not stored."""
         return ()
+
+    def points_past_threshold(self, points: int) -> int:
+        """Give how much of a condition's value counts, if its rule is `past_threshold`."""
+        return 0
 
     def moved_to(self, place: int) -> Self:
         """Copy it into another place."""

@@ -10,7 +10,7 @@ from dented.core.text import normalize
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
 
-Trait = Literal["has_initiative", "has_conditions", "is_owned", "pc"]
+Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc"]
 _Index = Literal["place", "name"] | Trait
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "place": attrgetter("place"),
@@ -18,6 +18,7 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
     "is_owned": lambda thing: bool(thing.owner),
+    "is_behind": lambda thing: bool(thing.behind),
     "pc": attrgetter("pc"),
 }
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}

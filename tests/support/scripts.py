@@ -15,7 +15,7 @@ CAST = {
         "init orc* 12",
     ),
     "tls": (
-        "add creature as Ilse def=5 vit=4 pc resist=burn:partial",
+        "add creature as Ilse def=5 vit=4 pc resist=burn:partial atk=2 fort=1",
         "add shield on ilse bonus=2",
         "add heavy-armor on ilse bonus=3 durable",
         "add creature x2 as Orc def=4 vit=2",
@@ -54,7 +54,12 @@ _OWN = {
         "shatter T D", "wound T major", "reset T", "use T", "hit T N vit", "hit T D nonlethal", "repair T",
         "set T def=N", "set T max_def=N", "set T vit=N", "set T max_vit=N", "set T fragile=yes", "set T cover=full",
         "set T state=full", "set T supply=d4", "set T max_supply=d6", "set T inches=2", "set T material=ice",
-        "set T bonus=N", "set T points=N", "set T stowed=yes",
+        "set T bonus=N", "set T points=N", "set T stowed=yes", "strike T T", "strike T T unarmed", "set T atk=N",
+        "add ranged-weapon on T supply=d4 deals=burn", "strike T.ranged T cover=partial", "refill T", "cover T T",
+        "cover T none", "wound T minor puncture", "wound T major fracture", "wound T last burn", "dress T", "rest T",
+        "heal T minor", "stabilize T", "cond T shaken", "cond T bleeding +1", "cond T asphyxiating", "uncond T all",
+        "cond T immobilized", "set T fort=N", "set T size=huge", "check T +N target=8", "hit T D 1 vit cold",
+        "attack T +2 D vs=+3 surprise", "set T stress_at=N", "set T single_shot", "set T supply=empty",
     ),
 }  # fmt: skip
 TARGETS = (

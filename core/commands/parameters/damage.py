@@ -1,12 +1,12 @@
 """The parameter for damage: amounts, each with an optional type."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
-from dented.core.dice.damage_text import damage_words, needs_own_amount
-from dented.core.dice.notation import Amount, Dice
+from dented.core.commands.parameter import Parameter, Surroundings
+from dented.core.dice.damage_text import damage_words
+from dented.core.dice.notation import Dice
 from dented.core.errors import Ambiguous, Incomplete
 from dented.core.spelling import unknown
 from dented.core.text import cited, listed
@@ -53,22 +53,3 @@ class DamageParameter(Parameter[V]):
             raise Incomplete(f"Write it in full: {listed(begun)}.", word=word, choices=begun)
         refusal = unknown("damage type or option", word, [*known, *args.syntax.options, "anyway"])
         raise refusal.advising(f"The types are {listed(self.types, 'and', 20)}.")
-
-
-class _Amounts(DamageParameter[list[Amount]]):
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> list[Amount]:
-        amounts: list[Amount] = []
-        for word in self.take(args):
-            if isinstance(word, Dice):
-                amounts.append(Amount(word))
-                continue
-            kind = self.read_type(args, word)
-            if amounts[-1].type:
-                raise needs_own_amount(kind)
-            amounts[-1] = Amount(amounts[-1].dice, kind)
-        return amounts
-
-
-def damage_amounts(types: tuple[str, ...]) -> list[Amount]:
-    """Declare amounts of damage, each with an optional type."""
-    return declared(_Amounts(types, {}, is_optional=False))

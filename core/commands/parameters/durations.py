@@ -65,17 +65,21 @@ def typed_duration(
     return Duration(amounts[unit], unit, by, through)
 
 
+NO_DURATION = Duration(None, "rounds", None, None)
+
+
 def timed(
-    context: CommandContext[Any], condition: Condition, duration: Duration, usual_rounds: int
+    context: CommandContext[Any], condition: Condition, duration: Duration, *, by_pc: bool = False
 ) -> Condition:
-    """Give a condition its duration, or else its usual one. Any dice are rolled here."""
+    """Give a condition its duration, or else its rule's. Any dice are rolled here."""
     world = context.world
     actor = turns.current(world) if context.game.counts_on_creator else None
     if duration.through:
         return _following(context, replace(condition, clock="through"), duration.through)
-    if duration.amount is None and not usual_rounds:
+    amount = duration.amount or _usual_rounds(condition)
+    if amount is None:
         return condition
-    rounds = usual_rounds if duration.amount is None else _in_rounds(context, duration.amount, duration.unit)
+    rounds = _in_rounds(context, condition.name, amount, duration.unit, by_pc)
     if rounds > 0:
         creator = duration.creator or actor
         if creator is None:
@@ -88,10 +92,17 @@ def timed(
     raise Refusal("A duration is 1 or more.", keys=[duration.unit])
 
 
-def _in_rounds(context: Context, amount: Dice, unit: str) -> int:
+def _usual_rounds(condition: Condition) -> Dice | None:
+    rule = condition.rule
+    if rule and rule.rolled_rounds:
+        return notation.parse(rule.rolled_rounds)
+    return Dice(flat=rule.rounds) if rule and rule.rounds else None
+
+
+def _in_rounds(context: Context, name: str, amount: Dice, unit: str, by_pc: bool) -> int:
     if not amount.pools:
         return amount.flat * ROUNDS_IN[unit]
-    rolled = context.dice.total(amount, "duration", f"Duration in {unit}")
+    rolled = context.dice.total(amount, "duration", f"How many {unit} {name} lasts", by_pc=by_pc)
     context.emit(DurationRolled(rolled, unit))
     return max(1, rolled.total) * ROUNDS_IN[unit]
 

@@ -71,16 +71,21 @@ def optional_keyword(word: str, usage: str = "") -> bool:
     return is_there
 
 
+def take_sum(args: Args, what: str) -> str:
+    """Take the words of one sum of dice, which may be typed with spaces."""
+    text = args.take(what).text
+    while args.words and (text[-1:] in _SIGNS or args.words[0].text[:1] in _SIGNS):
+        text += args.words.pop(0).text
+    return text
+
+
 class _DiceAmount(Parameter[Dice]):
     def __init__(self, usage: str, what: str) -> None:
         self.usage = usage
         self.what = what
 
     def read(self, args: Args, context: Context, later: Later) -> Dice:
-        text = args.take(self.what).text
-        while args.words and (text[-1:] in _SIGNS or args.words[0].text[:1] in _SIGNS):
-            text += args.words.pop(0).text
-        return notation.parse(text)
+        return notation.parse(take_sum(args, self.what))
 
 
 def dice(usage: str, what: str) -> Dice:

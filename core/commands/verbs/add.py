@@ -38,4 +38,5 @@ def _numbers(context: Context, thing: Thing) -> tuple[str, ...]:
 def load(context: Context, encounter: Entry = encounter_entry()) -> None:
     things = placing.add_encounter(context, encounter)
     context.targets += [thing.id for thing in things]
-    context.emit(Loaded(encounter.name, tuple(map(context.subject, things)), encounter.note))
+    is_hidden = any(thing.hidden for thing in things)
+    context.emit(Loaded(encounter.name, tuple(map(context.subject, things)), encounter.note, is_hidden))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dented.core.commands.args import Args
+from dented.core.commands.giving import Terms, give
 from dented.core.commands.parameter import Context, Parameter, Surroundings, declared, group
-from dented.core.commands.parameters.durations import Duration, timed, typed_duration
+from dented.core.commands.parameters.durations import Duration, typed_duration
 from dented.core.commands.parameters.options import by_game, option
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import CHECK, Check, optional_value
@@ -15,11 +16,10 @@ from dented.core.commands.verbs.end_conditions import not_there
 from dented.core.conditions import changing, definitions
 from dented.core.conditions.definitions import SECTION
 from dented.core.errors import Refusal
-from dented.core.events.turns import ConditionSet, ShruggedOff
-from dented.core.option_types import COUNT, POSITIVE, Keys
+from dented.core.option_types import COUNT, Keys
 from dented.core.rules.interface import Game
 from dented.core.spelling import near_miss
-from dented.core.state.records import Condition, ConditionRule, Thing, replace
+from dented.core.state.records import Condition, Thing
 from dented.core.text import checked_name, cited, slug
 
 Later = Sequence[Parameter[Any]]
@@ -95,62 +95,11 @@ def give_condition(
     if len(conditions) != 1 and (amount or value is not None or not conditions):
         raise Refusal("Give one condition with a value, or several with none.")
     for condition in conditions:
-        _give(context, [context.world[thing.id] for thing in things], condition, amount, value, duration, mod)
-
-
-def _give(
-    context: Context,
-    things: list[Thing],
-    condition: Condition,
-    amount: Check | None,
-    value: int | None,
-    duration: Duration,
-    mod: list[Keys] | None,
-) -> None:
-    name = condition.name
-    if value == 0 or (amount and amount.is_modifier and amount.number < 0):
-        _lower(context, things, name, -amount.number if amount else None)
-        return
-    number = POSITIVE.read(amount.number) if amount else value
-    is_rise = bool(amount and amount.is_modifier)
-    is_known = condition.rule is not None
-    rule = condition.rule or ConditionRule()
-    if is_rise and is_known and not rule.has_value:
-        raise Refusal(f"{cited(name)} has no value to raise. Leave out the number.", word=name)
-    takes_all_actions = rule.spent and duration.is_given  # as in "stunned for 1 minute"
-    if number is None and rule.has_value and not takes_all_actions:
-        number = 1
-    if mod:
-        condition = replace(
-            condition, rule=replace(rule, modifiers=rule.modifiers + definitions.as_modifiers(mod))
-        )
-    condition = timed(context, replace(condition, value=number), duration, rule.rounds)
-
-    bearers = []
-    for thing in things:
-        if context.named_a_side and thing.is_immune(name) and not context.anyway:
-            context.emit(ShruggedOff(context.subject(thing), name))
+        bearers = [context.world[thing.id] for thing in things]
+        if value == 0 or (amount and amount.is_modifier and amount.number < 0):
+            _lower(context, bearers, condition.name, -amount.number if amount else None)
         else:
-            context.game.turns.check_condition(context, thing, name)
-            bearers.append(thing)
-    for thing in context.shown(bearers):
-        given = replace(condition, value=thing.value_of(name) + (number or 0)) if is_rise else condition
-        present = thing.condition(name)
-        if present and (is_rise or value) and not (duration.is_given or mod):
-            given = replace(present, value=given.value)
-        stands_alone = bool(value) or not is_known
-        _store(
-            context, thing.with_condition(given) if stands_alone else changing.with_copy(thing, given), given
-        )
-    context.game.turns.follow_up(context, context.shown(bearers))
-
-
-def _store(context: Context, after: Thing, given: Condition) -> None:
-    highest = after.value_of(given.name)
-    subject = context.update(context.game.turns.apply_conditions(context.world[after.id], after))
-    context.emit(
-        ConditionSet(subject, replace(given, rule=None), highest if highest > (given.value or 1) else 0)
-    )
+            give(context, bearers, condition, Terms(amount, value, duration, mod))
 
 
 def _lower(context: Context, things: list[Thing], name: str, by: int | None) -> None:

@@ -51,8 +51,8 @@ def set_initiative(
                 f"{world.label(thing)} acts with its owner. Give {world[thing.owner].name} initiative."
             )
         check = typed
-        if check is None:
-            modifier = context.game.turns.initiative_modifier(world, thing)
+        if check is None or check.is_modifier:
+            modifier = context.game.turns.initiative_modifier(world, thing, check.number if check else None)
             if modifier is None and context.named_a_side and thing.is_hazard and len(things) > 1:
                 continue
             if modifier is None:
@@ -63,7 +63,7 @@ def set_initiative(
         event = InitiativeSet(context.subject(thing), check.number, first=first)
         if check.is_modifier:
             throw = replace(context.game.initiative, prompt=f"{thing.name}'s initiative", thing=thing.id)
-            roll = context.dice.roll(throw)
+            roll = context.dice.roll(throw, by_pc=thing.pc and typed is None)
             bonus = context.game.first_bonus if first else 0
             total = roll.total + check.number + bonus
             event = replace(event, total=total, roll=roll, modifier=check.number, first_bonus=bonus)

@@ -113,15 +113,6 @@ def _roll_modifiers(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
     return lines
 
 
-def _condition_summaries(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-    lines = []
-    for each in in_force.conditions_of(world, thing).values():
-        copies = [str(condition) for condition in thing.conditions if condition.name == each.name]
-        if each.rule.summary:
-            lines.append(f"{' and '.join(copies) if len(copies) > 1 else each.name}: {each.rule.summary}")
-    return lines
-
-
 def _recovery(thing: Pf2eThing) -> list[str]:
     parts = []
     if thing.regeneration:
@@ -155,7 +146,7 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
         *stat_block_rows,
         Detail("Speed", thing.speed),
         Detail("Rolls", "\n".join(_roll_modifiers(world, thing)) if thing.conditions else ""),
-        Detail("Means", "\n".join(_condition_summaries(world, thing))),
+        Detail("Means", "\n".join(in_force.summaries(world, thing))),
         Detail("Deals", ", ".join(thing.deals)),
         Detail("Traits", ", ".join(thing.traits)),
         Detail("Made", ", ".join(_make(thing))),

@@ -47,6 +47,7 @@ GAME: Game[Pf2eThing] = Game(
     tables=options.TABLES,
     condition_keys=options.CONDITION_KEYS,
     counts_on_creator=True,
+    keeps_copies=True,
     saves=vocabulary.SAVES,
     demo=(
         'add wood-door as "Library Door"',

@@ -127,6 +127,14 @@ _MODIFIERS = modifier_list(
 CONDITION_KEYS = {
     **definitions.KEYS,
     "implies": Option(several(Value(_read_implied, NAME.schema)), definitions.KEYS["implies"].help),
+    "adds": Option(several(Value(_read_implied, NAME.schema)), definitions.KEYS["adds"].help),
+    "minutes": Option(POSITIVE, "How many minutes it lasts unless given"),
+    "hours": Option(POSITIVE, "How many hours it lasts unless given"),
+    "spent": Option(FLAG, "Its value falls by the actions that it takes away"),
+    "flat_check": Option(number(1, 20), "The flat check to attack its bearer"),
+    "attack_flat_check": Option(number(1, 20), "The flat check for its bearer to attack"),
+    "drains": Option(COUNT, "HP and max HP lost for each level, for each point of its value"),
+    "statue": Option(record(ac=COUNT, hardness=COUNT), "Its bearer is an object, with this AC and Hardness"),
     "mod": Option(_MODIFIERS, 'Modifiers, as in "+2 circumstance ac, -N status attack". N is its value'),
 }
 _RUNE_NUMBERS = record(hardness=COUNT, hp=COUNT, bt=COUNT)

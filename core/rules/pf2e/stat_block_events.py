@@ -36,19 +36,6 @@ class AbilityUsed(Event, frozen=True, tag="ability"):
         return f"{self.by.name} uses {self.name}."
 
 
-class AboutToStrike(Event, frozen=True, tag="about-to-strike"):
-    """A preview of a Strike, whose dice are not yet rolled."""
-
-    by: Subject
-    name: str
-    bonus: int
-    others: tuple[str, ...]  # its other Strikes
-
-    def text(self) -> str:
-        text = f"{self.by.name}'s {self.name}, at {self.bonus:+}."
-        return f"{text} It also has {listed(self.others, 'and')}." if self.others else text
-
-
 class RidersApply(Event, frozen=True, tag="riders"):
     """A Strike hit, and has effects that are for the GM to apply."""
 

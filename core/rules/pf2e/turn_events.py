@@ -93,25 +93,3 @@ class ActionsCounted(ThingEvent, frozen=True, tag="actions"):
 
     def text(self) -> str:
         return f"{counted(self.actions, 'action')} this turn ({', '.join(self.causes)})"
-
-
-class StillInDanger(Event, frozen=True, tag="in-danger"):
-    """Outside a combat, a thing is dying or takes persistent damage, which only turns roll for."""
-
-    thing: Subject
-    dangers: tuple[str, ...]
-
-    def text(self) -> str:
-        return f"{self.thing.name} still has {listed(self.dangers, 'and')}."
-
-
-class TimePassed(Event, frozen=True, tag="time"):
-    """Time passed outside a combat."""
-
-    amount: int
-    unit: str
-
-    def text(self) -> str:
-        return (
-            f"{counted(self.amount, self.unit.removesuffix('s'))} {'passes' if self.amount == 1 else 'pass'}."
-        )

@@ -4,10 +4,11 @@ from dented.core.conditions import changing, in_force
 from dented.core.conditions.durations import ACTIONS
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
+from dented.core.events.turns import StillInDanger
 from dented.core.rules.pf2e import going_down, hit_points, statistics
 from dented.core.rules.pf2e.events import HpChange, ShieldLowered
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.turn_events import ActionsCounted, Means, Recovered, RecoveryRolled, StillInDanger
+from dented.core.rules.pf2e.turn_events import ActionsCounted, Means, Recovered, RecoveryRolled
 from dented.core.rules.pf2e.vocabulary import PERSISTENT, Degree, degree_of
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import Condition, replace
@@ -50,9 +51,15 @@ def apply_conditions(before: Pf2eThing, after: Pf2eThing) -> Pf2eThing:
     return hit_points.with_drain(after)
 
 
-def initiative_modifier(world: World[Pf2eThing], thing: Pf2eThing) -> int | None:
-    """Give a creature's Perception, or a hazard's Stealth."""
+def initiative_modifier(world: World[Pf2eThing], thing: Pf2eThing, typed: int | None = None) -> int | None:
+    """Give the modifier that was typed, or else a creature's Perception or a hazard's Stealth."""
+    if typed is not None:
+        return typed
     return statistics.current(world, thing, "stealth" if thing.is_hazard else "perception")
+
+
+def aftermath(resolution: Resolution[Pf2eThing]) -> None:
+    """Do nothing: each verb applies all that follows from it."""
 
 
 def begin_turn(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:

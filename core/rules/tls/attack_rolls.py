@@ -1,62 +1,108 @@
-"""The dice of an attack, and what it has to beat."""
+"""What an attack rolls, and what it has to beat. Attacks and their odds both read this."""
 
 from typing import NamedTuple
 
+from dented.core.conditions import in_force
+from dented.core.conditions.modifiers import Reason
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
+from dented.core.rules.tls import decisions
+from dented.core.rules.tls.decisions import Advantage
 from dented.core.rules.tls.model import TlsThing
-from dented.core.rules.tls.vocabulary import Severity
+from dented.core.rules.tls.vocabulary import Cover, Severity
 from dented.core.state.world import World
 
 DEFENSE = Throw("defense", "", 6, 2, explodes=True)
-_MINOR_ADVANTAGE = 3
 _EXTRA_DIE_AT = 10
 
 
 class AttackOptions(NamedTuple):
-    """What can change one attack roll."""
+    """What can change one attack roll. A number comes with whether it was signed, and so is a modifier."""
 
-    target: int | None = None
-    vs: int | None = None
+    target: tuple[int, bool] | None = None
+    vs: tuple[int, bool] | None = None
     adv: Severity | None = None
     dis: Severity | None = None
-
-    def _net(self, size: Severity) -> int:
-        """Give 1 for advantage of this size, -1 for disadvantage, and 0 for both or neither."""
-        if self.adv == size and self.dis != size:
-            return 1
-        return -1 if self.dis == size and self.adv != size else 0
-
-    @property
-    def throw(self) -> Throw:
-        """The attack's dice: 2d6, with one more or fewer for a major advantage or disadvantage."""
-        return Throw("attack", "Attack roll", 6, 2 + self._net("major"), explodes=True)
-
-    @property
-    def advantage(self) -> int:
-        """What a minor advantage or disadvantage adds."""
-        return _MINOR_ADVANTAGE * self._net("minor")
-
-    def fixed_number(self, defender: TlsThing, thing: TlsThing) -> int | None:
-        """Give what an attack on a thing is compared with, or None if its defender has to roll for that."""
-        if defender.is_creature:
-            if self.vs is None and self.target is not None:
-                reason = f"{thing.name} is defended by a roll, so it takes vs= and not target=."
-                raise Refusal(reason, keys=["target"])
-            return self.vs
-        if self.target is not None:
-            return self.target
-        if self.vs is not None:
-            raise Refusal(
-                f"{thing.name} is an unattended object, so it takes target= and not vs=.", keys=["vs"]
-            )
-        return thing.target or 0
+    cover: Cover | None = None
+    surprise: bool = False
 
 
-def defends_with_def(world: World[TlsThing], creature: TlsThing) -> bool:
-    """Tell whether a creature adds its DEF to a defense. During a combat, it does from its first turn."""
+class Contest(NamedTuple):
+    """An attack on one thing, before any dice."""
+
+    advantage: Advantage  # the attacker's
+    is_opposed: bool  # a creature defends, and wins a tie
+    fixed: int | None  # what the attack is compared with; None if the defender rolls
+    reasons: tuple[Reason, ...] = ()  # the modifiers to that roll, or those that `fixed` includes
+    without_def: str = ""  # why the defender adds no DEF, if it does not
+
+    def before_dice(self, defender: TlsThing) -> int:
+        """Give the number to beat, leaving out any dice that the defender rolls."""
+        if self.fixed is not None:
+            return self.fixed
+        return sum(reason.amount for reason in self.reasons) + (0 if self.without_def else defender.defense)
+
+
+def helpless_by(world: World[TlsThing], creature: TlsThing) -> str:
+    """Name the state or condition that keeps a creature from defending or acting, if one does."""
+    if creature.life != "up":
+        return creature.life
+    for each in in_force.conditions_of(world, creature).values():
+        if each.rule.helpless:
+            return each.name
+    return ""
+
+
+def cover_against(defender: TlsThing, options: AttackOptions) -> Cover:
+    """Give the cover that a defender has from one attack."""
+    return options.cover or defender.shelter
+
+
+def _without_def(world: World[TlsThing], creature: TlsThing, options: AttackOptions) -> str:
+    if cause := helpless_by(world, creature):
+        return f"while {cause}"
+    if options.surprise:
+        return "when surprised"
     slot = creature.slot(world.scene_id)
-    return not world.scene.round or bool(slot and slot.began)
+    has_had_turn = bool(slot and slot.began)
+    return "before its first turn" if world.scene.round and not has_had_turn else ""
+
+
+def contest(world: World[TlsThing], thing: TlsThing, options: AttackOptions) -> Contest:
+    """Work out what an attack on a thing is up against. Gear is defended by whoever carries it."""
+    defender = world.root(thing)
+    is_helpless = defender.is_creature and helpless_by(world, defender)
+    advantage = Advantage((options.adv, "major" if is_helpless else None), (options.dis,))
+    reasons = []
+    if cover_against(defender, options) == "partial":
+        reasons.append(Reason(decisions.minor_advantage(world), "cover"))
+    if not defender.is_creature:
+        return _against_object(thing, options, advantage, reasons)
+    if options.vs is None and options.target is not None:
+        raise Refusal(
+            f"{thing.name} is defended by a roll, so it takes vs= and not target=.", keys=["target"]
+        )
+    number, is_modifier = options.vs or (0, True)
+    if not is_modifier:
+        return Contest(advantage, True, number)
+    if number:
+        reasons.append(Reason(number, ""))
+    reasons += decisions.reasons(world, defender, "defense")
+    return Contest(advantage, True, None, tuple(reasons), _without_def(world, defender, options))
+
+
+def _against_object(
+    thing: TlsThing, options: AttackOptions, advantage: Advantage, reasons: list[Reason]
+) -> Contest:
+    if options.target is None and options.vs is not None:
+        raise Refusal(f"{thing.name} is an unattended object, so it takes target= and not vs=.", keys=["vs"])
+    number, is_modifier = options.target or (0, True)
+    if not is_modifier:
+        return Contest(advantage, False, number)
+    if number:
+        reasons.append(Reason(number, ""))
+    total = (thing.target or 0) + sum(reason.amount for reason in reasons)
+    return Contest(advantage, False, total, tuple(reasons))
 
 
 class AttackResult(NamedTuple):

@@ -1,10 +1,10 @@
-"""The events that These Lucky Stars adds."""
+"""These Lucky Stars' events of attacks, damage and equipment."""
 
 from typing import Literal
 
 from dented.core.dice.rolls import Roll, RolledDice
 from dented.core.events.base import Event, Subject, ThingEvent
-from dented.core.rules.tls.sums import DamageSum, Levels
+from dented.core.rules.tls.sums import DamageSum, Decision, Levels, Reasons, written
 from dented.core.rules.tls.vocabulary import Severity, die_name
 from dented.core.state.compact import Compact
 
@@ -30,6 +30,8 @@ class Damaged(ThingEvent, frozen=True, tag="damaged"):
         if before.points is not None:
             return f"Points {before.points} → {after.points}"
         defense = f"DEF {before.defense} → {after.defense}"
+        if before.vit != after.vit and self.damage.type == "vit":
+            return f"VIT {before.vit} → {after.vit}"
         if before.vit != after.vit:
             return f"VIT {before.vit} → {after.vit}, {defense}"
         return defense if before.defense != after.defense else "No damage"
@@ -46,12 +48,14 @@ class HitWhileDown(ThingEvent, frozen=True, tag="hit-while-down"):
 
 
 class SupplyRolled(ThingEvent, frozen=True, tag="supply"):
-    """A supply die was rolled."""
+    """A supply die was used."""
 
-    roll: Roll
+    roll: Roll | None  # None for a single-shot thing
     supply: int  # its size afterwards
 
     def text(self) -> str:
+        if self.roll is None:
+            return f"supply drops to {die_name(self.supply)}"
         result = "holds" if self.supply == self.roll.sides else f"drops to {die_name(self.supply)}"
         return f"supply roll {self.roll}, {result}"
 
@@ -60,11 +64,12 @@ class Wounded(ThingEvent, frozen=True, tag="wounded"):
     """A creature took a wound."""
 
     severity: Severity | None  # None until the GM calls it
+    kind: str = ""
 
     def text(self) -> str:
         if self.severity is None:
             return "a wound is pending: call it minor or major with 'wound'"
-        return f"{self.severity} wound"
+        return f"{self.severity} {self.kind or 'wound'}"
 
 
 class ArmorTested(ThingEvent, frozen=True, tag="armor"):
@@ -80,7 +85,7 @@ class ArmorTested(ThingEvent, frozen=True, tag="armor"):
 
 
 class MaxDefChanged(ThingEvent, frozen=True, tag="max-def"):
-    """A creature's max DEF followed its gear."""
+    """A creature's max DEF followed its gear or its conditions."""
 
     before: int
     after: int
@@ -89,45 +94,39 @@ class MaxDefChanged(ThingEvent, frozen=True, tag="max-def"):
         return f"max DEF {self.before} → {self.after}"
 
 
-class AttackTotal(Compact, frozen=True):
-    """What an attack came to."""
-
-    total: int
-    roll: Roll | None = None  # None if the total was called
-    modifier: int = 0
-    advantage: int = 0
-
-    def __str__(self) -> str:
-        if self.roll is None:
-            return str(self.total)
-        advantage = f"{self.advantage:+}" if self.advantage else ""
-        return f"{self.total} ({self.roll}{self.modifier:+}{advantage})"
-
-
 class ToBeat(Compact, frozen=True):
     """What an attack is compared with: an object's target number, or a creature's defense."""
 
     kind: Literal["target", "defense"]
     total: int
     roll: Roll | None = None
-    defense: int | None = None  # the DEF that was added to the roll; None before the creature's first turn
+    defense: int | None = None  # the DEF that was added to the roll, if any was
+    reasons: Reasons = ()
+    without_def: str = ""  # why none was
 
     def __str__(self) -> str:
+        modifiers = written(self.reasons)
         if self.roll is None:
-            return f"{self.kind} {self.total}"
+            return (
+                f"{self.kind} {self.total} ({modifiers.strip()})"
+                if modifiers
+                else f"{self.kind} {self.total}"
+            )
         if self.defense is None:
-            return f"defense {self.total} ({self.roll}, no DEF before its first turn)"
-        return f"defense {self.total} ({self.roll}+{self.defense} DEF)"
+            return f"defense {self.total} ({self.roll}{modifiers}, no DEF {self.without_def})"
+        return f"defense {self.total} ({self.roll}+{self.defense} DEF{modifiers})"
 
 
 class AttackRolled(Event, frozen=True, tag="attack"):
     """An attack was compared with a target."""
 
     target: Subject
-    attack: AttackTotal
+    attack: Decision
     against: ToBeat
     hits: bool
     extra_die: Literal["rolled", "owed"] | None = None  # for beating it by 10; owed if the damage was called
+    attacker: Subject | None = None
+    weapon: str = ""
 
     def text(self) -> str:
         verdict = "hit" if self.hits else "miss"
@@ -135,7 +134,8 @@ class AttackRolled(Event, frozen=True, tag="attack"):
             verdict += " by 10 or more"
         if self.extra_die == "owed":
             verdict += ", which earns one more damage die"
-        return f"Attack {self.attack} against {self.target.name}, {self.against}: {verdict}."
+        opening = f"{self.attacker.name}'s {self.weapon}:" if self.attacker else "Attack"
+        return f"{opening} {self.attack} against {self.target.name}, {self.against}: {verdict}."
 
 
 class BrokenOutright(ThingEvent, frozen=True, tag="broken"):
@@ -146,9 +146,9 @@ class BrokenOutright(ThingEvent, frozen=True, tag="broken"):
 
 
 class Restored(ThingEvent, frozen=True, tag="restored"):
-    """A thing was repaired or healed, or reset its DEF."""
+    """A thing was repaired, healed or stabilized, or it rested or reset its DEF."""
 
-    how: Literal["repaired", "healed", "resets DEF"]
+    how: Literal["repaired", "healed", "resets DEF", "stabilized", "rests"]
     before: Levels
     after: Levels
     dice: RolledDice | None = None
@@ -183,6 +183,27 @@ class Used(ThingEvent, frozen=True, tag="used"):
         if self.roll is None:
             return "used, and works"
         return f"used while Damaged, {self.roll}: {'it works' if self.works else 'it FAILS'}"
+
+
+class Refilled(ThingEvent, frozen=True, tag="refilled"):
+    """A supply die was restored."""
+
+    before: int
+    after: int
+
+    def text(self) -> str:
+        if self.before == self.after:
+            return f"already full, at {die_name(self.after)}"
+        return f"refilled, {die_name(self.before)} → {die_name(self.after)}"
+
+
+class Switched(ThingEvent, frozen=True, tag="switched"):
+    """A barrier was turned on or off."""
+
+    points: int | None  # None if it is now off
+
+    def text(self) -> str:
+        return "off" if self.points is None else f"on, with {self.points} points"
 
 
 class Stowed(ThingEvent, frozen=True, tag="stowed"):

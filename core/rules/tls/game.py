@@ -3,7 +3,7 @@
 from dented.core.dice.rolls import Throw
 from dented.core.events.base import events_in
 from dented.core.rules.interface import Game
-from dented.core.rules.tls import display, events, options, stats, turns, vocabulary
+from dented.core.rules.tls import display, events, fight_events, options, stats, turns, vocabulary
 from dented.core.rules.tls.model import TlsThing
 
 GAME: Game[TlsThing] = Game(
@@ -16,6 +16,7 @@ GAME: Game[TlsThing] = Game(
         "full function": "good",
         "up": "good",
         "damaged": "warn",
+        "depleted": "warn",
         "unconscious": "warn",
         "dying": "bad",
         "broken": "gone",
@@ -33,10 +34,11 @@ GAME: Game[TlsThing] = Game(
     stats=stats,
     display=display,
     turns=turns,
-    events=events_in(events),
+    events=events_in(events, fight_events),
     keys=options.KEYS,
     material_keys=options.MATERIAL_KEYS,
     tables=options.TABLES,
+    condition_keys=options.CONDITION_KEYS,
     first_bonus=6,
     words_first=True,
     demo=(

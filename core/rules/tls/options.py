@@ -5,6 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dented.core import limits
+from dented.core.conditions import definitions
+from dented.core.conditions.modifiers import modifier_list
+from dented.core.dice import notation
 from dented.core.errors import Refusal
 from dented.core.option_types import (
     COUNT,
@@ -12,13 +15,17 @@ from dented.core.option_types import (
     MATERIAL,
     NAME,
     POSITIVE,
+    TEXT,
     Option,
     Value,
     choice,
+    number,
+    or_none,
     pairs,
+    record,
     several,
 )
-from dented.core.rules.tls.vocabulary import COVERS, SOLID_KINDS, SUPPLY_SIZES, TYPES, Kind
+from dented.core.rules.tls.vocabulary import COVERS, SOLID_KINDS, STATISTICS, SUPPLY_SIZES, TYPES, Kind
 from dented.core.text import cited
 
 WITH_DEF: tuple[Kind, ...] = (*SOLID_KINDS, "creature")
@@ -64,6 +71,9 @@ _DICE = ("d4", "d6", "d8", "d10", "d12")
 _DIE = Value(_supply, {"enum": [*_DICE, *SUPPLY_SIZES[1:]]}, (*_DICE, "empty"))
 _MEASURE = Value(_amount, {"type": ["number", "string"]})
 _TYPE = choice("damage type", TYPES)
+_MODIFIER = or_none(number(-1_000, 1_000))
+_ACTORS: tuple[Kind, ...] = ("creature", "hazard", "object")
+_SIZES = ("tiny", "small", "medium", "large", "huge", "coin", "fist", "ball", "door", "barn")
 _STATES = ("full", "damaged", "broken", "up", "dying", "unconscious", "dead")
 
 KEYS = {
@@ -77,18 +87,29 @@ KEYS = {
     "pages": Option(_MEASURE, "Pages of paper", SOLID_KINDS),
     "layers": Option(_MEASURE, "Layers of cloth", SOLID_KINDS),
     "size": Option(
-        Value(NAME.read, NAME.schema, ("coin", "fist", "ball", "door", "barn")),
-        "Sets the roll that hits it; door unless given",
-        OBJECTS,
+        Value(NAME.read, NAME.schema, _SIZES),
+        "A creature's, tiny to huge; or an object's, coin to barn, which sets the roll that hits it",
     ),
+    "atk": Option(
+        _MODIFIER, "Its attack modifier, which it adds to damage too", _ACTORS, minus_is_value=True
+    ),
+    "fort": Option(_MODIFIER, "Its FORT modifier", ("creature",), minus_is_value=True),
+    "init_bonus": Option(_MODIFIER, "Its initiative modifier", _ACTORS, minus_is_value=True),
+    "stress_at": Option(or_none(COUNT), "The stress that it can bear with no penalty", ("creature",)),
+    "damage": Option(_MODIFIER, "What it adds to a strike's damage", minus_is_value=True),
+    "deals": Option(or_none(_TYPE), "The type of its damage"),
     "target": Option(COUNT, "The roll that hits it, in place of its size's", OBJECTS),
     "cover": Option(choice("cover", COVERS[::-1]), "The cover that it gives", OBJECTS),
     "bonus": Option(COUNT, "What it adds to its bearer's max DEF", ("armor", "shield")),
-    "supply": Option(_DIE, "Its supply die", ("shield",), is_limit_when_new=True),
-    "max_supply": Option(_DIE, "The largest that its supply die can be", ("shield",)),
+    "supply": Option(
+        _DIE, "Its supply die: a shield's wear, or ammunition or charge", OBJECTS, is_limit_when_new=True
+    ),
+    "max_supply": Option(_DIE, "The largest that its supply die can be", OBJECTS),
+    "single_shot": Option(FLAG, "Each use lowers its supply die, with no roll", OBJECTS),
     "points": Option(COUNT, "The damage that a barrier can still take", ("barrier",)),
     "resist": Option(
-        pairs(_TYPE, choice("resistance", ("partial", "full")), "burn:partial"), "As in burn:partial"
+        pairs(_TYPE, choice("resistance", ("partial", "full")), "burn:partial"),
+        "As in burn:partial. On armor or a shield, it protects the bearer",
     ),
     "weak": Option(several(_TYPE), "Damage types that count double"),
     "fragile": Option(FLAG, "2 VIT, or a smaller supply die; armor wears on minor wounds", OBJECTS),
@@ -108,4 +129,40 @@ MATERIAL_KEYS = {
     ),
 }
 
-TABLES = {"sizes": Option(COUNT, "The attack roll that hits an object, by size")}
+_MODIFIERS = modifier_list(
+    (),
+    tuple(dict.fromkeys(word for words in STATISTICS.values() for word in words)),
+    {"def": "max-def", "atk": "attack", "attacks": "attack", "init": "initiative"},
+)
+
+
+def _read_die(raw: object) -> int:
+    if sides := _supply(raw):
+        return sides
+    raise Refusal(f"{cited(raw)} is not a die. It can be d4, d6, d8, d10 or d12.")
+
+
+_ANY_DIE = Value(_read_die, _DIE.schema)
+_DAYS = Value(lambda raw: str(notation.parse(str(raw).replace(" ", ""))), {"type": ["string", "integer"]})
+CONDITION_KEYS = {
+    **definitions.KEYS,
+    "mod": Option(_MODIFIERS, 'Modifiers, as in "-1 all, -2 max-def, -N attack". N is its value'),
+    "past_threshold": Option(FLAG, "N counts only the points past its bearer's stress_at"),
+    "helpless": Option(FLAG, "Its bearer cannot attack, adds no DEF, and is attacked with major advantage"),
+    "reminds": Option(FLAG, "The preview of an attack by or on its bearer shows its summary"),
+    "blood_die": Option(_ANY_DIE, "Rolled for each point as its bearer's turn ends: 3 or less costs 1 VIT"),
+    "suffocates": Option(POSITIVE, "The target of the first of its bearer's FORT checks to stay conscious"),
+}
+TABLES = {
+    "sizes": Option(COUNT, "The attack roll that hits an object, by size"),
+    "creature_sizes": Option(POSITIVE, "The order of creatures' sizes"),
+    "damage_dice": Option(_ANY_DIE, "A strike's die, if the attacker is much smaller, even or much larger"),
+    "advantage": Option(number(0, 100), "What a minor advantage adds"),
+    "numbers": Option(
+        number(-100, 100), "action-points in a turn, unarmed damage, and the first dying-target"
+    ),
+    "wounds": Option(
+        record(gives=TEXT, until_dressed=FLAG), "The condition that a type of wound adds, if any"
+    ),
+    "healing": Option(_DAYS, "The days that a dressed wound takes to heal, by severity"),
+}

@@ -1,9 +1,10 @@
 """Turns keys into a These Lucky Stars thing's numbers, and back. See `interface.Stats`."""
 
 from dented.core.catalogue import ScopedCatalogue
+from dented.core.conditions import in_force
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.tls import materials
+from dented.core.rules.tls import cover, decisions, materials
 from dented.core.rules.tls.model import TlsThing, in_state, with_gear_bonus, with_vit
 from dented.core.rules.tls.options import AMOUNT, MEASURES, WITH_DEF
 from dented.core.rules.tls.vocabulary import COVERS, LIVES, SOLID_KINDS, Supply, die_name, resized
@@ -12,7 +13,8 @@ from dented.core.state.world import World
 from dented.core.text import listed
 
 # These keys go straight into the fields of the same names.
-_COPIED_KEYS = ("bonus", "fragile", "durable", "complex", "stowed")
+_FIGHTING_KEYS = ("atk", "fort", "init_bonus", "stress_at", "damage")  # None unless given
+_COPIED_KEYS = ("bonus", "fragile", "durable", "complex", "stowed", "single_shot", *_FIGHTING_KEYS)
 _MATERIAL_KEYS = {"material", *MEASURES}
 _OBJECT_VIT = 3
 _ARMOR_DEF = 8
@@ -34,10 +36,13 @@ def configure(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: b
         thing = _with_supply(thing, keys, new=new, sturdiness_changed=sturdiness_changed)
     elif thing.kind == "barrier":
         points = keys.get("points", thing.points)
-        thing = replace(thing, points=points, max_points=points if new else max(points, thing.max_points))
+        max_points = points if new else max(points, thing.max_points)
+        thing = replace(thing, points=points, max_points=max_points, burnt_out=thing.burnt_out and not points)
     else:
         thing = _with_def(thing, keys, catalogue, new=new)
         thing = _with_vit(thing, keys, new=new, sturdiness_changed=sturdiness_changed)
+    if thing.kind != "shield" and ("supply" in keys or "max_supply" in keys):
+        thing = _with_stock(thing, keys, new=new)
     if "state" in keys:
         thing = _in_state(thing, keys["state"])
     return _with_traits(thing, keys, catalogue, new=new)
@@ -90,6 +95,17 @@ def _with_supply(thing: TlsThing, keys: Keys, *, new: bool, sturdiness_changed: 
     if new or (sturdiness_changed and was_whole):
         return replace(thing, supply=thing.max_supply)
     return replace(thing, supply=min(thing.supply, thing.max_supply))
+
+
+def _with_stock(thing: TlsThing, keys: Keys, *, new: bool) -> TlsThing:
+    """Give a supply die to what is not a shield. The first that it is given is also its largest."""
+    is_first = new or not thing.max_supply
+    largest: Supply = keys["supply"] if is_first and "supply" in keys else thing.max_supply
+    largest = keys.get("max_supply", largest)
+    supply: Supply = largest if is_first else min(thing.supply, largest)
+    supply = keys.get("supply", supply)
+    _check_within(thing, "supply", supply, largest)
+    return replace(thing, supply=supply, max_supply=largest)
 
 
 def _with_def(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> TlsThing:
@@ -155,17 +171,22 @@ def _with_traits(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new
         thing = replace(thing, resist=tuple(keys["resist"].items()))
     if "weak" in keys:
         thing = replace(thing, weak=tuple(keys["weak"]))
-    if "size" in keys:
+    if "deals" in keys:
+        thing = replace(thing, deals=keys["deals"] or "")
+    if "size" in keys and thing.is_creature:
+        row = catalogue.need("creature_sizes", keys["size"], "size of creature", key="size")
+        thing = replace(thing, size=row.id, size_rank=row.keys["value"])
+    elif "size" in keys:
         row = catalogue.need("sizes", keys["size"], "size", key="size")
         thing = replace(thing, size=row.id, target=row.keys["value"])
     if "target" in keys:
         thing = replace(thing, target=keys["target"], size=thing.size if "size" in keys else "")
     if "cover" not in keys:
         return thing
-    cover = keys["cover"]
+    given = keys["cover"]
     if new or thing.state == "full function":
-        return replace(thing, cover=cover, ruled_cover=None)
-    return replace(thing, cover=max(thing.cover, cover, key=COVERS.index), ruled_cover=(thing.state, cover))
+        return replace(thing, cover=given, ruled_cover=None)
+    return replace(thing, cover=max(thing.cover, given, key=COVERS.index), ruled_cover=(thing.state, given))
 
 
 def finish(thing: TlsThing, catalogue: ScopedCatalogue) -> TlsThing:
@@ -212,19 +233,30 @@ def is_playable(thing: TlsThing) -> bool:
         number, _, measure = thing.amount.partition(" ")
         if measure not in MEASURES or not AMOUNT.fullmatch(number):
             return False
+    if thing.with_wounds(thing.wounds) != thing:
+        return False
     return thing.supply <= thing.max_supply and thing.points <= thing.max_points
 
 
 def settle(world: World[TlsThing], thing: TlsThing) -> TlsThing:
-    """Make a creature's max DEF follow its gear, and drop a ruling on cover once its state has passed."""
+    """Make a creature's max DEF follow its gear and conditions, and drop whatever has had its time."""
     if thing.ruled_cover and thing.ruled_cover[0] != thing.state:
         thing = replace(thing, ruled_cover=None)
-    return with_gear_bonus(thing, world.gear(thing)) if thing.is_creature else thing
+    if not thing.is_creature:
+        return thing
+    is_bleeding = any(in_force.rule_for(world, condition).blood_die for condition in thing.conditions)
+    thing = replace(
+        thing,
+        def_shift=decisions.shift(world, thing, "max-def"),
+        blood_lost=thing.blood_lost if is_bleeding else 0,
+        dying_checks=thing.dying_checks if thing.life == "dying" else 0,
+    )
+    return with_gear_bonus(thing, world.gear(thing))
 
 
 def handed_over(thing: TlsThing) -> TlsThing:
-    """Leave a thing that changes hands as it is."""
-    return thing
+    """Take a thing that changes hands out from behind any cover."""
+    return cover.exposed(thing)
 
 
 def template(thing: TlsThing) -> Keys:
@@ -232,14 +264,15 @@ def template(thing: TlsThing) -> Keys:
     keys: Keys = {"def": thing.own_def or thing.max_def}
     if thing.is_creature or thing.max_vit != _OBJECT_VIT + _sturdiness(thing):
         keys["vit"] = thing.max_vit
-    if thing.plain_supply:
-        keys["supply"] = die_name(thing.plain_supply)
+    if thing.max_supply:
+        keys["supply"] = die_name(thing.plain_supply or thing.max_supply)
     keys |= {"points": thing.max_points, "size": thing.size}
     if thing.cover != "none":
         keys["cover"] = thing.cover
     keys |= {"resist": dict(thing.resist), "weak": list(thing.weak), "bonus": thing.bonus}
-    keys |= {**traits(thing), "stowed": thing.stowed}
+    keys |= {**traits(thing), "stowed": thing.stowed, "single_shot": thing.single_shot, "deals": thing.deals}
     keys = {name: value for name, value in keys.items() if value}
+    keys |= {name: getattr(thing, name) for name in _FIGHTING_KEYS if getattr(thing, name) is not None}
 
     usual_supply = resized(thing.plain_supply, _sturdiness(thing), smallest=4)
     if thing.kind == "shield" and thing.max_supply != usual_supply:
@@ -263,7 +296,16 @@ def editable(thing: TlsThing) -> Keys:
         keys = {"points": thing.points}
     else:
         keys = {"def": thing.defense, "max_def": thing.max_def, "vit": thing.vit, "max_vit": thing.max_vit}
+    if thing.has_supply:
+        keys |= {"supply": die_name(thing.supply), "max_supply": die_name(thing.max_supply)}
     keys["state"] = "full" if thing.state == "full function" else thing.state
+    if thing.is_creature:
+        keys |= {"atk": thing.atk, "fort": thing.fort, "init_bonus": thing.init_bonus}
+        keys |= {"size": thing.size or "medium", "stress_at": thing.stress_at}
+    elif thing.atk is not None:
+        keys |= {"atk": thing.atk, "init_bonus": thing.init_bonus}
+    if thing.is_weapon:
+        keys |= {"damage": thing.damage, "deals": thing.deals or None}
     if thing.kind == "armor" or thing.kind == "shield":
         keys |= {"bonus": thing.bonus, "stowed": thing.stowed}
     if not thing.is_creature:

@@ -1,12 +1,54 @@
-"""The sum of a hit as data, and the numbers that it changes."""
+"""The sums of a roll and of a hit as data, and the numbers that a hit changes."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from dented.core.dice.rolls import RolledDice
+from dented.core.conditions.modifiers import Reason
+from dented.core.dice.rolls import Roll, RolledDice
 from dented.core.rules.tls.vocabulary import die_name
 from dented.core.state.compact import Compact
 
-Factor = Literal["halved by the shield", "fully resisted", "halved by resistance", "doubled by weakness"]
+Factor = Literal[
+    "halved by the shield",
+    "fully resisted",
+    "halved by resistance",
+    "doubled by weakness",
+    "stopped by the barrier",
+]
+Reasons = tuple[tuple[int, str], ...]  # each modifier, with where it comes from
+
+
+def as_pairs(reasons: Iterable[Reason]) -> Reasons:
+    """Put modifiers in the form that events store."""
+    return tuple((reason.amount, reason.source) for reason in reasons)
+
+
+def written(reasons: Reasons) -> str:
+    """Write modifiers to follow a roll: ` -1 shaken +3 cover`."""
+    return "".join(f" {amount:+} {source}".rstrip() for amount, source in reasons)
+
+
+class Decision(Compact, frozen=True):
+    """What an attack or a check came to."""
+
+    total: int
+    roll: Roll | None = None  # None if the total was called
+    modifier: int = 0
+    advantage: int = 0
+    reasons: Reasons = ()
+
+    @classmethod
+    def of(cls, roll: Roll, modifier: int, advantage: int, reasons: Iterable[Reason]) -> "Decision":
+        """Add up a roll and all its modifiers."""
+        pairs = as_pairs(reasons)
+        total = roll.total + modifier + advantage + sum(amount for amount, _ in pairs)
+        return cls(total, roll, modifier, advantage, pairs)
+
+    def __str__(self) -> str:
+        if self.roll is None:
+            return str(self.total)
+        advantage = f"{self.advantage:+}" if self.advantage else ""
+        return f"{self.total} ({self.roll}{self.modifier:+}{advantage}{written(self.reasons)})"
 
 
 class DamageSum(Compact, frozen=True):

@@ -57,10 +57,15 @@ def test_every_example_in_the_help_is_understood(rules):
     table = Table(
         rules, *CAST[rules], "rename orc1 Orc", "add wood x2 as Crate", "add wood as Sword", "add wood as Pit"
     )
+    if rules == "tls":
+        table.run(
+            "add creature as Guard def=5 vit=2 atk=2", "add ranged-weapon as Pistol on guard,ilse supply=d6"
+        )
+        table.run("add handheld-tech as Kit on ilse supply=d8", "rename crate1 Crate")
     errors = {
         name: preview(table.session, verb.example).refusal for name, verb in verbs(load_game(rules)).items()
     }
     need_a_past = {"redo", "reroll", "amend", "delay", "uncond", "load"} | (
-        {"lower", "stabilize", "strike", "use", "check"} if rules == "pf2e" else set()
+        {"lower", "stabilize", "strike", "use", "check"} if rules == "pf2e" else {"stabilize", "dress"}
     )
     assert {name for name, error in errors.items() if error} <= need_a_past

@@ -49,6 +49,10 @@ def enumerated(table, command, name, sides, tries):
         ("tls", ["add object as X def=2 resist=burn:partial"], "2d3 burn", "hit x 2d3 burn", (3, 3), 3),
         ("tls", ["add creature as X def=1 vit=2", "add shield on x supply=d4 bonus=3"], "1d4", "hit x 1d4", (4, 4), 3),
         ("tls", ["add creature as X def=2 vit=2", "add barrier on x points=2"], "1d4", "hit x 1d4", (4,), 4),
+        ("tls", ["add creature as X def=2 vit=2", "add armor on x resist=burn:partial"], "1d6 burn", "hit x 1d6 burn", (6,), 3),
+        ("tls", ["add creature as X def=2 vit=3", "add barrier on x points=3"], "1d4 1 vit", "hit x 1d4 1 vit", (4,), 3),
+        ("tls", ["add creature as X def=3 vit=4"], "1d3 1d2 vit", "hit x 1d3 1d2 vit", (3, 2), 2),
+        ("tls", ["add object as X def=1"], "1d4-3", "hit x 1d4-3", (4,), 3),
     ],
 )  # fmt: skip
 def test_odds_match_enumeration(rules, cast, question, command, sides, tries):
@@ -80,6 +84,65 @@ def test_an_opposed_roll_with_exploding_sixes(option, dice, edge):
     answer = table.reply(f"odds x 3 attack=+2 {option}")["odds"]
     assert answer.break_by[0] == pytest.approx(float(expected), abs=1e-12)
     assert answer.mean_to_break == pytest.approx(float(1 / expected))
+
+
+@pytest.mark.parametrize(
+    ("setup", "option", "dice", "defense"),
+    [
+        ([], "vs=+2", 2, 4 + 2),
+        ([], "surprise", 2, 0),
+        ([], "cover=partial surprise", 2, 3),
+        (["add furniture cover=partial", "cover x furniture"], "", 2, 4 + 3),
+        (["add furniture cover=partial", "cover x furniture"], "cover=none", 2, 4),
+        (["cond x shaken"], "", 2, 2 - 1),
+        (["cond x immobilized"], "", 3, 0),
+        (["cond x immobilized"], "dis=major", 2, 0),
+    ],
+)
+def test_what_a_defender_adds_to_its_dice(setup, option, dice, defense):
+    table = Table("tls", "add creature as X def=4 vit=1", *setup)
+    rolls = product(exploding(dice, 120).items(), exploding(2, 120).items())
+    expected = sum(p * q for (a, p), (d, q) in rolls if a + 2 > d + defense)
+    assert table.reply(f"odds x 9 attack=+2 {option}")["odds"].break_by[0] == pytest.approx(float(expected))
+
+
+def shots(sides, vit_for_each_die, tries):
+    """The chance that DEF 6 and VIT 3 are gone by each shot at +1 against 8, from a d6 of ammunition."""
+    damage = Counter()
+    for total, chance in exploding(2, 120).items():
+        dice = 0 if total + 1 <= 8 else 1 + (total + 1 >= 18)
+        for faces in product(range(1, sides + 1), repeat=dice):
+            damage[sum(faces) + 1 + 2 if dice else 0, dice * vit_for_each_die] += chance / sides**dice
+    states, down, found = {(6, 3, 6): Fraction(1)}, 0, []
+    for _ in range(tries):
+        following = Counter()
+        for ((defense, vit, die), p), ((amount, lost), q) in product(states.items(), damage.items()):
+            for _ in range(amount):
+                defense, vit = (defense - 1, vit) if defense > 1 else (6, vit - 1)
+            for face in range(1, die + 1):
+                if vit - lost <= 0:
+                    down += p * q / die
+                else:
+                    following[defense, vit - lost, {6: 4, 4: 0}[die] if face <= 3 else die] += p * q / die
+        states = following
+        found.append(float(down))
+    return found
+
+
+@pytest.mark.parametrize(("size", "sides", "extra"), [("tiny", 4, 0), ("large", 8, 0), ("huge", 12, 1)])
+def test_a_strike_until_its_weapon_is_empty(size, sides, extra):
+    table = Table("tls", "add creature as X def=6 vit=3", f"add creature as Y def=1 vit=1 atk=1 size={size}")
+    table.run("add ranged-weapon as Gun on y damage=2 supply=d6")
+    reply = table.reply("odds x y.gun vs=8")
+    assert reply["odds"].break_by[:5] == pytest.approx(shots(sides, extra, 5), abs=1e-12)
+    assert reply["odds"].break_by[-1] < reply["odds"].ever < 1
+    assert f"has a {percent(reply['odds'].ever)} chance" in reply["text"]
+
+
+def test_a_damaged_complex_weapon_fails_one_try_in_five():
+    table = Table("tls", "add object as X def=1", "add creature as Y def=1 vit=1 atk=9")
+    table.run("add ranged-weapon as Gun on y complex", "set gun state=damaged")
+    assert table.reply("odds x y.gun")["odds"].break_by[:2] == pytest.approx([0.8, 0.96])
 
 
 def test_the_extra_damage_die_counts():

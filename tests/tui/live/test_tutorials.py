@@ -10,13 +10,15 @@ from tests.support.playing import dented
 from tests.support.pty import BACKSPACE, DOWN, ENTER, UP, Pty
 
 DOCS = Path(__file__).parents[3] / "docs"
-NAMED = {"Enter": ENTER, "Space": " ", "Backspace": BACKSPACE, "↓": DOWN, "↑": UP}
+NAMED = {"Enter": ENTER, "Space": " ", "Backspace": BACKSPACE, "↓": DOWN, "↑": UP, "Esc": "\x03"}
 ENDINGS = {
     "pf2e": {"Ilse": {"hp": 69}, "Shield": {"hp": 59}, "Nix": {"hp": 41}},
     "tls": {
-        "Vesna": {"def": 6, "vit": 3},
-        "Suit": {"state": "broken"},
-        "Crate 1": {"def": 12, "cover": "partial"},
+        "Vesna": {"def": 8, "vit": 4},
+        "Moss": {"state": "up", "vit": 2, "conditions": {}, "wounds": {"minor": 0, "major": 1, "pending": 0}},
+        "Pistol": {"supply": 6},
+        "Suit": {"state": "damaged"},
+        "Crate": {"state": "broken", "cover": "none"},
     },
 }
 

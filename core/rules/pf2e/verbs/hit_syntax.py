@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from dented.core import turns
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
+from dented.core.commands.hittable import whoever_is_striking
 from dented.core.commands.parameter import Parameter, declared, group
 from dented.core.commands.parameters.damage import DamageParameter
 from dented.core.commands.parameters.options import flag, option
@@ -199,7 +199,8 @@ class TypedHit(NamedTuple):
         hit, by = self.options
         amounts, traits, _ = self.damage
         if by is None and context.used_selection and not (has_save or traits):
-            by = _whoever_is_striking(context, amounts[0], things)
+            is_bare_number = not (amounts[0].type or amounts[0].category)
+            by = whoever_is_striking(context.world, things) if is_bare_number else None
         if by and by.deals:
             amounts, traits, _ = _as_usual_blow(self.damage, by.deals)
             hit = replace(hit, by=by.name)
@@ -225,19 +226,6 @@ def _as_usual_blow(damage: TypedDamage, deals: Sequence[str]) -> TypedDamage:
     overruled = (kind, "nonmagical") if "magical" in damage.traits else (kind,)
     traits = (*damage.traits, *(word for word in deals if word not in overruled))
     return TypedDamage(amounts, tuple(dict.fromkeys(traits)))
-
-
-def _whoever_is_striking(
-    context: Context, first: TypedAmount, things: Sequence[Pf2eThing]
-) -> Pf2eThing | None:
-    """Give whoever has the turn if the damage is a bare number that does not land on its own side."""
-    actor = turns.current(context.world)
-    if actor is None or first.type or first.category:
-        return None
-    for owner in map(context.world.root, things):
-        if (owner.is_creature or owner.id == actor.id) and owner.pc == actor.pc:
-            return None
-    return actor
 
 
 def typed_hit(damage: TypedDamage = typed_damage(), options: HitOptions = group(hit_options)) -> TypedHit:

@@ -1,18 +1,13 @@
 """The verb that asks for odds."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from dented.core.commands import odds_verb, parameter
-from dented.core.commands.args import Args
+from dented.core.commands import odds_verb
 from dented.core.commands.hittable import check_not_impervious
-from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameter import declared, group
+from dented.core.commands.parameters.chosen import Choice
 from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import target
 from dented.core.commands.requests import SolveOdds
-from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
-from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import SIGNED
 from dented.core.rules.pf2e import statistics
@@ -28,25 +23,15 @@ from dented.core.rules.pf2e.verbs.hit_syntax import (
     hit_options,
     typed_damage,
 )
-from dented.core.rules.pf2e.verbs.strikes import Choice, Chosen, ready
+from dented.core.rules.pf2e.verbs.strikes import ChosenStrike, ready
 from dented.core.state.records import replace
-
-
-class _OptionalStrike(Chosen):
-    is_optional = True
-
-    def accepts(self, word: Word) -> bool:
-        return (word.quoted or word.text[:1].isalpha()) and not PATTERN.match(word.bare)
-
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Any:
-        return super().read(args, context, ()) if args.words and self.accepts(args.words[0]) else None
 
 
 @verb("odds", "Questions", odds_verb.HELP, "odds door 2d12+4 attack=+9")
 def odds(
     context: Context,
     thing: Pf2eThing = target(),
-    strike: Choice | None = declared(_OptionalStrike("Strike", "[WHO.STRIKE]")),
+    strike: Choice[Pf2eThing] | None = declared(ChosenStrike(is_optional=True)),
     damage: TypedDamage = typed_damage(is_optional=True),
     attack: int | None = odds_verb.ATTACK,
     repair: int | None = option(SIGNED, "Each try is a Repair with this modifier", None, "[repair=+N]"),

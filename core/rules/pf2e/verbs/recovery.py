@@ -1,19 +1,21 @@
 """The verbs of getting better: stabilizing, Treat Wounds, waiting and resting."""
 
+from dented.core.commands import resting
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import CHECK, Check, value
 from dented.core.commands.verb import verb
-from dented.core.conditions import changing, durations, in_force
+from dented.core.conditions import changing, durations
 from dented.core.dice.notation import Dice, Pool
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Incomplete, Refusal
+from dented.core.events.turns import TimePassed
 from dented.core.option_types import COUNT, POSITIVE, choice
 from dented.core.rules.pf2e import going_down, hit_points, turns
 from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.events import HpChange, Treated
 from dented.core.rules.pf2e.model import Pf2eThing
-from dented.core.rules.pf2e.turn_events import Recovered, Stabilized, TimePassed
+from dented.core.rules.pf2e.turn_events import Recovered, Stabilized
 from dented.core.rules.pf2e.verbs.hit_syntax import NATURAL, Context
 from dented.core.rules.pf2e.verbs.repair import check_healable
 from dented.core.rules.pf2e.vocabulary import degree_of, succeeds
@@ -37,11 +39,7 @@ def stabilize(
     things: list[Pf2eThing] = targets("WHO"),
     hero: bool = flag("With hero points, so wounded does not rise"),
 ) -> None:
-    dying = [thing for thing in things if thing.condition("dying")]
-    if not dying:
-        names = listed(map(context.world.label, things), "and", most=4)
-        raise Refusal(f"{names} {'is' if len(things) == 1 else 'are'} not dying.")
-    for thing in dying:
+    for thing in resting.dying_among(context, things):
         after = hit_points.stabilize(thing, wounds=not hero)
         context.emit(Stabilized(context.update(after), HpChange.between(thing, after), hero))
 
@@ -94,8 +92,7 @@ def wait(
 
 def _pass_time(context: Context, amount: int, unit: str) -> None:
     world = context.world
-    if world.scene.round:
-        raise Refusal("A combat is under way. Use 'next' to pass a turn, or 'end' it first.")
+    resting.check_no_combat(context)
     rounds = amount * ROUNDS_IN[unit]
     context.emit(TimePassed(amount, unit))
     earlier = [thing for thing in world.roots() if thing.is_creature and not thing.is_out]
@@ -123,17 +120,7 @@ def _count_rest(context: Context, before: Pf2eThing, rounds: int) -> None:
 def rest(context: Context, things: list[Pf2eThing] = targets("WHO")) -> None:
     world = context.world
     for thing in things:
-        if thing.is_out or not thing.is_creature:
-            what = thing.state if thing.is_out else "not a creature"
-            raise Refusal(f"{world.label(thing)} is {what}, so it cannot rest.")
-        if thing.condition("dying"):
-            context.forbid(f"{thing.name} is dying. Use 'stabilize' or 'heal' first.")
-        for condition in thing.highest_conditions:
-            effect = in_force.rule_for(world, condition).rest
-            if effect:
-                by = 1 if effect == "falls" else thing.value_of(condition.name)
-                after = changing.lowered(world[thing.id], condition.name, by)
-                changing.report(turns.apply_conditions, context, after, condition.name)
+        resting.begin_rest(context, thing)
     _pass_time(context, _HOURS_OF_REST, "hours")
     for thing in [world[thing.id] for thing in things if not thing.is_immune("healing")]:
         amount = max(1, thing.level) * max(1, thing.con)

@@ -1,16 +1,24 @@
 """The verbs that mend things and creatures."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from dented.core.commands import parameter, resting
+from dented.core.commands.args import Args
+from dented.core.commands.parameter import Parameter, declared
 from dented.core.commands.parameters.targets import targets
-from dented.core.commands.parameters.values import dice, optional_keyword, optional_value
+from dented.core.commands.parameters.values import optional_keyword, optional_value, take_sum
 from dented.core.commands.verb import verb
+from dented.core.dice import notation
 from dented.core.dice.notation import Dice
 from dented.core.errors import Refusal
 from dented.core.option_types import COUNT
 from dented.core.rules.tls.damage import levels
 from dented.core.rules.tls.events import Restored
 from dented.core.rules.tls.model import TlsThing, with_vit
-from dented.core.rules.tls.verbs.hit_syntax import Context
-from dented.core.rules.tls.vocabulary import resized
+from dented.core.rules.tls.verbs import wounds
+from dented.core.rules.tls.verbs.hit_syntax import SEVERITY, Context
+from dented.core.rules.tls.vocabulary import SEVERITIES, Severity, resized
 from dented.core.state.records import replace
 
 
@@ -23,7 +31,7 @@ def _repaired(thing: TlsThing, amount: int | None) -> TlsThing:
         return replace(thing, supply=supply)
     if thing.kind == "barrier":
         points = thing.max_points if amount is None else min(thing.max_points, thing.points + amount)
-        return replace(thing, points=points)
+        return replace(thing, points=points, burnt_out=thing.burnt_out and not points)
     vit = thing.max_vit if amount is None else min(thing.max_vit, thing.vit + amount)
     return replace(with_vit(thing, vit), defense=thing.max_def)
 
@@ -53,13 +61,28 @@ def repair(
         context.emit(Restored(context.update(after), "repaired", levels(thing), levels(after)))
 
 
-@verb("heal", "Mending", "Restore a creature's VIT", "heal ilse 1")
+class _VitOrWound(Parameter[Dice | Severity]):
+    usage = "N|minor|major"
+    keywords = words = SEVERITIES
+
+    def read(
+        self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]
+    ) -> Dice | Severity:
+        if args.words and args.words[0].keyword in SEVERITIES:
+            return SEVERITY.read(args.words.pop(0).keyword)
+        return notation.parse(take_sum(args, "an amount of VIT, or minor or major"))
+
+
+@verb("heal", "Mending", "Restore a creature's VIT, or remove a minor or major wound", "heal ilse 1")
 def heal(
     context: Context,
     things: list[TlsThing] = targets("WHO"),
-    amount: Dice = dice("N", "an amount of VIT"),
+    amount: Dice | Severity = declared(_VitOrWound()),
     says_vit: bool = optional_keyword("vit"),  # `heal ilse 1 vit` reads naturally, and means the same
 ) -> None:
+    if not isinstance(amount, Dice):
+        wounds.heal_wound(context, things, amount)
+        return
     rolled = context.dice.total(amount, "healing", "Healing")
     gained = max(0, rolled.total)
     for thing in things:
@@ -72,6 +95,14 @@ def heal(
             after = with_vit(thing, min(thing.max_vit, thing.vit + gained))
         context.show_players(thing, "healed")
         context.emit(Restored(context.update(after), "healed", levels(thing), levels(after), rolled))
+
+
+@verb("stabilize", "Mending", "End dying, with 1 VIT", "stabilize ilse")
+def stabilize(context: Context, things: list[TlsThing] = targets("WHO")) -> None:
+    for thing in resting.dying_among(context, things):
+        after = with_vit(thing, 1)
+        context.show_players(thing, "healed")
+        context.emit(Restored(context.update(after), "stabilized", levels(thing), levels(after)))
 
 
 @verb("reset", "Mending", "Refill a creature's DEF", "reset ilse")
