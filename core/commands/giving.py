@@ -48,6 +48,8 @@ def give(context: CommandContext[Any], things: Sequence[Thing], condition: Condi
         present = thing.condition(name)
         if present and (terms.is_rise or terms.value) and not (terms.duration.is_given or terms.modifiers):
             given = replace(present, value=given.value)
+        elif present and not game.keeps_copies:
+            given = replace(given, dc=present.dc)  # its checks go on from where they were
         _store(
             context, thing.with_condition(given) if stands_alone else changing.with_copy(thing, given), given
         )
@@ -70,6 +72,8 @@ def _completed(context: Context, things: Sequence[Thing], condition: Condition, 
         name = condition.name
         raise Refusal(f"{cited(name)} has no value to raise. Leave out the number.", word=name)
     number = POSITIVE.read(terms.amount.number) if terms.amount else terms.value
+    if number and rule.rolled_rounds and not rule.has_value:
+        context.forbid(f"{cited(condition.name)} has no value. For a duration, write rounds={number}.")
     takes_all_actions = rule.spent and terms.duration.is_given  # as in "stunned for 1 minute"
     if number is None and rule.has_value and not takes_all_actions:
         number = 1

@@ -29,7 +29,7 @@ def begin_rest(context: CommandContext[T], thing: T) -> None:
     world = context.world
     is_out = context.game.is_out(thing)
     if is_out or not thing.is_creature:
-        what = thing.state if is_out else "not a creature"
+        what = thing.state if thing.is_creature else "not a creature"
         raise Refusal(f"{world.label(thing)} is {what}, so it cannot rest.")
     if thing.state == "dying":
         context.forbid(f"{thing.name} is dying. Use 'stabilize' or 'heal' first.")

@@ -59,7 +59,7 @@ def modifier_list(
 
     def read(raw: object) -> list[Keys]:
         if isinstance(raw, list):
-            raw = [_written(item) if isinstance(item, dict) else item for item in raw]
+            raw = [written(item) if isinstance(item, dict) else item for item in raw]
         found: list[Keys] = []
         for phrase in phrases(raw):
             text = plain_signs(phrase).lower()
@@ -78,8 +78,9 @@ def modifier_list(
     return Value(read, {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]})
 
 
-def _written(modifier: Keys) -> str:
-    """Write a modifier's fields as text again, so that they are checked like any other."""
+def written(modifier: Keys) -> str:
+    """Write a modifier's fields as text again."""
     amount = whole(modifier.get("amount"), -_MOST, _MOST)
     statistics = " ".join(phrases(modifier.get("statistics", "")))
-    return f"{amount:+}{'n' if modifier.get('per_value') else ''} {modifier.get('type', '')} {statistics}"
+    number = f"{amount:+}N" if modifier.get("per_value") else f"{amount:+}"
+    return " ".join(f"{number} {modifier.get('type', '')} {statistics}".split())

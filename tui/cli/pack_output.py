@@ -10,6 +10,7 @@ from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
 from dented.content.packs.format import ENTRY_SECTIONS
 from dented.content.packs.model import Pack
 from dented.core.catalogue import Entry
+from dented.core.conditions import modifiers
 from dented.core.option_types import shown
 from dented.core.text import counted, listed, shorten
 
@@ -188,6 +189,8 @@ def _entry_text(entry: Entry) -> str:
     if entry.kind:
         words.append(entry.kind)
     for name, value in entry.keys.items():
+        if name == "mod":
+            value = ", ".join(map(modifiers.written, value))
         words.append(name if value is True else f"{name}={_value_text(value)}")
 
     clauses = []
@@ -207,6 +210,8 @@ def _part_name(part: Entry | str) -> str:
 
 def _value_text(value: object) -> str:
     """Format a value as it would be typed, with any inner table in brackets."""
+    if isinstance(value, list):  # an ability is known by its name
+        return shown([each.get("name", "") if isinstance(each, dict) else each for each in value])
     if not isinstance(value, dict) or not value:
         return shown(value)
     pairs = []

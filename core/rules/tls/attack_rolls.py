@@ -68,8 +68,20 @@ def _without_def(world: World[TlsThing], creature: TlsThing, options: AttackOpti
     return "before its first turn" if world.scene.round and not has_had_turn else ""
 
 
+def check_options(world: World[TlsThing], thing: TlsThing, options: AttackOptions) -> None:
+    """Refuse `target=` alone against a creature or its gear, and `vs=` alone against anything else."""
+    is_defended = world.root(thing).is_creature
+    if is_defended and options.vs is None and options.target is not None:
+        raise Refusal(
+            f"{thing.name} is defended by a roll, so it takes vs= and not target=.", keys=["target"]
+        )
+    if not is_defended and options.target is None and options.vs is not None:
+        raise Refusal(f"{thing.name} is an unattended object, so it takes target= and not vs=.", keys=["vs"])
+
+
 def contest(world: World[TlsThing], thing: TlsThing, options: AttackOptions) -> Contest:
     """Work out what an attack on a thing is up against. Gear is defended by whoever carries it."""
+    check_options(world, thing, options)
     defender = world.root(thing)
     is_helpless = defender.is_creature and helpless_by(world, defender)
     advantage = Advantage((options.adv, "major" if is_helpless else None), (options.dis,))
@@ -78,10 +90,6 @@ def contest(world: World[TlsThing], thing: TlsThing, options: AttackOptions) -> 
         reasons.append(Reason(decisions.minor_advantage(world), "cover"))
     if not defender.is_creature:
         return _against_object(thing, options, advantage, reasons)
-    if options.vs is None and options.target is not None:
-        raise Refusal(
-            f"{thing.name} is defended by a roll, so it takes vs= and not target=.", keys=["target"]
-        )
     number, is_modifier = options.vs or (0, True)
     if not is_modifier:
         return Contest(advantage, True, number)
@@ -94,8 +102,6 @@ def contest(world: World[TlsThing], thing: TlsThing, options: AttackOptions) -> 
 def _against_object(
     thing: TlsThing, options: AttackOptions, advantage: Advantage, reasons: list[Reason]
 ) -> Contest:
-    if options.target is None and options.vs is not None:
-        raise Refusal(f"{thing.name} is an unattended object, so it takes target= and not vs=.", keys=["vs"])
     number, is_modifier = options.target or (0, True)
     if not is_modifier:
         return Contest(advantage, False, number)

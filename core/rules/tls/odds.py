@@ -46,12 +46,14 @@ def _blows(hit: Hit, results: dict[AttackResult, float], budget: Budget) -> list
         if not result.hits:
             found[None] += chance
             continue
-        amounts = [hit.damage.dice] if hit.damage else []
+        amounts = [hit.main.dice]
         if result.earns_extra_die and hit.extra_die.pools:
             amounts.append(hit.extra_die)
-        for totals, totals_chance in odds.totals([*amounts, hit.vit.dice] if hit.vit else amounts, budget):
+        for totals, totals_chance in odds.totals(
+            [*amounts, hit.rider.dice] if hit.rider else amounts, budget
+        ):
             rolled = tuple(map(RolledDice, totals))
-            blow = hit.blow(rolled[: len(amounts)], rolled[-1] if hit.vit else None)
+            blow = hit.blow(rolled[: len(amounts)], rolled[-1] if hit.rider else None)
             found[_without_dice(blow)] += chance * totals_chance
     return list(found.items())
 

@@ -244,6 +244,11 @@ def settle(world: World[TlsThing], thing: TlsThing) -> TlsThing:
         thing = replace(thing, ruled_cover=None)
     if not thing.is_creature:
         return thing
+    if any(wound.holds and not thing.condition(wound.holds) for wound in thing.wound_list):
+        wounds = [
+            wound if thing.condition(wound.holds) else replace(wound, holds="") for wound in thing.wounds
+        ]
+        thing = thing.with_wounds(wounds)
     is_bleeding = any(in_force.rule_for(world, condition).blood_die for condition in thing.conditions)
     thing = replace(
         thing,

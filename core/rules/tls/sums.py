@@ -47,8 +47,10 @@ class Decision(Compact, frozen=True):
     def __str__(self) -> str:
         if self.roll is None:
             return str(self.total)
-        advantage = f"{self.advantage:+}" if self.advantage else ""
-        return f"{self.total} ({self.roll}{self.modifier:+}{advantage}{written(self.reasons)})"
+        reasons = self.reasons
+        if self.advantage:
+            reasons = ((self.advantage, "advantage" if self.advantage > 0 else "disadvantage"), *reasons)
+        return f"{self.total} ({self.roll}{self.modifier:+}{written(reasons)})"
 
 
 class DamageSum(Compact, frozen=True):

@@ -54,19 +54,19 @@ def initiative_modifier(world: World[TlsThing], thing: TlsThing, typed: int | No
 
 
 def begin_turn(resolution: Resolution[TlsThing], thing: TlsThing) -> None:
-    """Make a creature's checks against dying and the lack of air, and count its action points."""
+    """Count a creature's action points, and make its checks against dying and the lack of air."""
     if not thing.is_creature:
         return
     world = resolution.world
-    if thing.life == "dying":
+    if thing.life == "up":
+        resolution.emit(_count_points(world, thing))
+    elif thing.life == "dying":
         checks.cling_to_life(resolution, thing)
     for condition in thing.conditions:
         if in_force.rule_for(world, condition).suffocates and not world[thing.id].is_out:
             from dented.core.rules.tls import afflictions  # with all that a hit needs
 
             afflictions.suffocate(resolution, world[thing.id], condition)
-    if world[thing.id].life == "up":
-        resolution.emit(_count_points(world, thing))
 
 
 def _count_points(world: World[TlsThing], thing: TlsThing) -> PointsCounted:

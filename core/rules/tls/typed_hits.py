@@ -17,21 +17,29 @@ class Hit(Struct, frozen=True):
     vit_for_each_die: bool = False  # as from a much larger attacker
 
     @property
+    def main(self) -> Amount:
+        """The damage, or if there is none, the VIT loss."""
+        amount = self.damage or self.vit
+        assert amount
+        return amount
+
+    @property
+    def rider(self) -> Amount | None:
+        """The VIT loss that follows damage."""
+        return self.vit if self.damage else None
+
+    @property
     def extra_die(self) -> Dice:
         """What beating the number by 10 adds: one more of the first die, and nothing if there is none."""
-        pools = self.damage.dice.pools if self.damage else ()
-        return Dice(tuple(Pool(1, pool.sides) for pool in pools[:1]))
+        return Dice(tuple(Pool(1, pool.sides) for pool in self.main.dice.pools[:1]))
 
-    def blow(self, damage: tuple[RolledDice, ...], vit: RolledDice | None = None) -> Blow:
-        """Give the blow for the results of the damage and any extra die, and of any VIT loss."""
-        blow = self.options
-        if self.damage:
-            blow = replace(blow, damage=_portion(self.damage, damage))
-        if self.vit and vit:
-            blow = replace(blow, vit=_portion(self.vit, (vit,)))
-        if self.vit_for_each_die:
-            blow = replace(blow, vit=Portion(len(damage)))
-        return blow
+    def blow(self, results: tuple[RolledDice, ...], rider: RolledDice | None = None) -> Blow:
+        """Give the blow for the results of the main amount and any extra die, and of any rider."""
+        main = _portion(self.main, results)
+        if not self.damage:
+            return replace(self.options, vit=main)
+        vit = _portion(self.vit, (rider,)) if self.vit and rider else None
+        return replace(self.options, damage=main, vit=Portion(len(results)) if self.vit_for_each_die else vit)
 
 
 def _portion(amount: Amount, results: tuple[RolledDice, ...]) -> Portion:

@@ -138,3 +138,7 @@ def test_no_control_code_is_printed(pack, home):
 def test_the_real_command_prints_a_schema():
     done = dented("pack", "schema", "--rules", "tls")
     assert "def" in json.loads(done.stdout)["definitions"]["tls-part"]["properties"]
+
+
+def test_show_writes_modifiers_as_an_author_types_them():
+    assert "mod=-1 all, -2 max-def" in dented("pack", "show", "tls").stdout

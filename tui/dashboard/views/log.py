@@ -10,6 +10,7 @@ from dented.core.state.records import Thing
 from dented.tui.toolkit.text import Span, StyledLine, wrap
 
 _MARGIN = 4  # the width of the column that gives the round
+_FEWEST_ROWS_TO_SPLIT = 4
 
 
 def state_span(game: Game[Thing], word: StateWord) -> Span:
@@ -36,19 +37,28 @@ def styled_lines(game: Game[Thing], lines: Iterable[Sentence], role: str = "text
 def entry_rows(
     game: Game[Thing], entry: LogEntry, width: int, role: str, most_rows: int = 10_000
 ) -> list[StyledLine]:
-    """Draw an entry, struck out if it was undone or replaced. If it needs more than `most_rows`, say so."""
+    """Draw an entry, struck out if it was undone or replaced.
+
+    If it needs more than `most_rows`, its middle is left out, since how it ends matters most.
+    """
     rows: list[StyledLine] = []
     margin = f" R{entry.round}" if entry.round else " ·"
     mark = f"({entry.mark}) "
-    for line in styled_lines(game, sentences(entry.events[: most_rows + 2]), role)[: most_rows + 1]:
+    events = entry.events
+    if len(events) > 4 * most_rows:
+        events = (*events[: 2 * most_rows], *events[-2 * most_rows :])
+    for line in styled_lines(game, sentences(events), role):
         if entry.mark:
             line = ((mark, "warn"), ("".join(text for text, _ in line), "struck"))
         rows += wrap(((margin.ljust(_MARGIN - 1) + " ", "border"), *line), width - 1, indent=_MARGIN + 2)
         margin = mark = ""
-    if len(rows) > most_rows:
-        rows = rows[: most_rows - 1]
-        rows.append(((" " * _MARGIN + "… and more, in the full log", "muted"),))
-    return rows
+    if len(rows) <= most_rows:
+        return rows
+    if most_rows < _FEWEST_ROWS_TO_SPLIT:
+        return rows[-most_rows:]
+    first = (most_rows - 1) // 3
+    gap = ((" " * _MARGIN + "… and more, in the full log", "muted"),)
+    return [*rows[:first], gap, *rows[first + 1 - most_rows :]]
 
 
 def tail(game: Game[Thing], entries: Sequence[LogEntry], width: int, height: int) -> list[StyledLine]:

@@ -57,6 +57,8 @@ def repair(
         if def_alone and not thing.max_def:
             raise Refusal(f"{context.world.label(thing)} has no DEF. Leave out 'def'.")
         after = replace(thing, defense=thing.max_def) if def_alone else _repaired(thing, amount)
+        if after == thing and thing.has_supply and thing.supply < thing.max_supply:
+            raise Refusal(f"{context.world.label(thing)} is not damaged. 'refill' restores its supply.")
         context.show_players(thing, "worked on")
         context.emit(Restored(context.update(after), "repaired", levels(thing), levels(after)))
 

@@ -41,11 +41,10 @@ class _Dice:
 
     def blow(self, hit: Hit, *, has_extra_die: bool = False) -> Blow:
         """Roll a hit's damage, then any extra die, then its VIT loss."""
-        results = [self._total(hit.damage.dice, "damage")] if hit.damage else []
+        results = [self._total(hit.main.dice, "damage")]
         if has_extra_die:
             results.append(self._total(hit.extra_die, "extra damage"))
-        vit = self._total(hit.vit.dice, "vit" if hit.damage else "damage") if hit.vit else None
-        return hit.blow(tuple(results), vit)
+        return hit.blow(tuple(results), self._total(hit.rider.dice, "vit") if hit.rider else None)
 
 
 _PROMPTS = {"damage": "Damage", "extra damage": "Extra damage die", "vit": "VIT loss"}
@@ -56,9 +55,9 @@ def deal(context: Context, things: Sequence[TlsThing], hit: Hit) -> None:
     blow = _Dice(context).blow(hit)
     for thing in things:
         context.show_players(thing, "hit")
+    for thing in context.shown(things):
         if context.wants_chances and context.is_guessing:
             context.chances[thing.id] = odds.question(context.world, thing, hit)
-    for thing in context.shown(things):
         if thing.shelter == "full":
             context.cautions.append(f"{thing.name} has full cover, which stops attacks but not 'hit'.")
         landing.land(context, thing.id, blow)
@@ -75,10 +74,12 @@ def check_reach(context: Context, thing: TlsThing, options: AttackOptions) -> No
 
 def _remind(context: Context, things: Sequence[TlsThing]) -> None:
     """Give the summary of each condition whose effect on an attack is the GM's call."""
+    reminders: dict[str, str] = {}
     for thing in things:
         for each in in_force.conditions_of(context.world, thing).values() if thing.conditions else ():
             if each.rule.reminds:
-                context.cautions.append(f"{thing.name} is {each.name}. {each.rule.summary}")
+                reminders.setdefault(each.name, f"{thing.name} is {each.name}. {each.rule.summary}")
+    context.cautions += reminders.values()
 
 
 def _attack_total(context: Context, dice: _Dice, making: Attack, contest: Contest) -> Decision:
@@ -115,15 +116,17 @@ def attack(
     """Make one attack roll against each target, and deal what lands."""
     world = context.world
     strike = making.strike
-    contests = {thing.id: attack_rolls.contest(world, thing, making.options) for thing in things}
     for thing in things:
+        attack_rolls.check_options(world, thing, making.options)
         check_reach(context, thing, making.options)
         context.show_players(thing, "attacked")
+    shown = context.shown(things)
+    contests = {thing.id: attack_rolls.contest(world, thing, making.options) for thing in shown}
+    for thing in shown:
         if context.wants_chances and making.check.is_modifier:
             attacking = odds.Attacking(strike.bonus(world) if strike else making.check.number, making.options)
             asked = odds.question(world, thing, hit_on(thing), attacking)
             context.chances[thing.id] = odds.with_weapon(asked, strike.used) if strike else asked
-    shown = context.shown(things)
     _remind(context, [*map(world.root, shown), strike.attacker] if strike else list(map(world.root, shown)))
 
     dice = _Dice(context, by_pc=bool(strike and strike.attacker.pc))

@@ -16,7 +16,7 @@ from dented.core.dice import notation
 from dented.core.errors import Incomplete, Refusal
 from dented.core.events.turns import TimePassed
 from dented.core.option_types import choice, number
-from dented.core.rules.tls import landing, turns
+from dented.core.rules.tls import landing, stats, turns
 from dented.core.rules.tls.damage import levels
 from dented.core.rules.tls.events import Restored
 from dented.core.rules.tls.fight_events import Dressed, WoundHealed, WoundNamed
@@ -79,6 +79,7 @@ def wound(
     for thing in things:
         _check_living(context, thing)
         context.show_players(thing, "wounded")
+    for thing in context.shown(things):
         if which == "last":
             _name_last(context, thing, kind)
             continue
@@ -136,7 +137,9 @@ def dress(
     if not patients:
         names = listed((thing.name for thing in things), "and", most=4)
         raise Refusal(f"{names} {'has' if len(things) == 1 else 'have'} no wound to dress.")
-    for thing in patients:
+    if kit and (kit.is_creature or kit.is_weapon):
+        context.forbid(f"{context.world.label(kit)} is not a kit. Name one, as in: {dress.example}")
+    for thing in context.shown(patients):
         _dress(context, thing)
         if kit:
             equipment.use_up(context, context.world[kit.id])
@@ -197,7 +200,8 @@ def rest(
             context.forbid(f"{thing.name} cannot rest with {listed(found, 'and')}. 'dress' ends bleeding.")
     durations.pass_time(context.game, context, max(1, days * 24) * ROUNDS_IN["hours"])
     for thing in [world[thing.id] for thing in things]:
-        after = replace(thing, defense=thing.max_def)
+        after = stats.settle(world, thing)
+        after = replace(after, defense=after.max_def)
         if days:
             after = with_vit(after, min(thing.max_vit, thing.vit + days))
         context.emit(Restored(context.update(after), "rests", levels(thing), levels(after)))

@@ -47,7 +47,7 @@ FIGHT = (
         (["roll +2 roll=6,1,3"], "2d6 [6,1,3]+2 = 12"),
         (["roll 2d6!-1 roll=6,1,3"], "2d6 [6,1,3]-1 = 9"),
         (["check moss fort target=8 roll=3,4"], "FORT check 8 (2d6 [3,4]+1) against 8: success"),
-        (["cond moss shaken", "check moss +2 target=8 dis=minor roll=4,5"], "check 7 (2d6 [4,5]+2-3 -1 shaken) against 8: failure"),
+        (["cond moss shaken", "check moss +2 target=8 dis=minor roll=4,5"], "check 7 (2d6 [4,5]+2 -3 disadvantage -1 shaken) against 8: failure"),
     ],
 )  # fmt: skip
 def test_the_log_follows_a_fight(lines, text):
