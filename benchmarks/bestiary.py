@@ -12,7 +12,7 @@ import zipfile
 from statistics import median
 from typing import Any
 
-from termbench import DENTED, do, start_up
+from termbench import DENTED, DOWN, REFERENCE, do, move_and_type, start_up, typical
 from terminal import Terminal
 
 RANDOM = random.Random(1)
@@ -54,6 +54,22 @@ def write_zip(path: str) -> None:
             file.writestr(f"packs/volume-{book}.json", json.dumps([creature(name, book) for name in names]))
 
 
+def cursor_moves(env: dict[str, str]) -> None:
+    """Move between a dozen stat blocks, beside stock widgets."""
+    listing = subprocess.check_output([DENTED, "pack", "show", "bestiary"], env=os.environ | env, text=True)
+    ids = [line.split()[0] for line in listing.splitlines() if ": creature" in line]
+    do(env, "moves", [f"add {each}" for each in RANDOM.sample(ids, 12)])
+    with Terminal([*REFERENCE, "stock"], env) as terminal:
+        stock = move_and_type(terminal)[0]
+    with Terminal([DENTED, "play", "moves"], env) as terminal:
+        terminal.wait_for("Objects")
+        moves = [terminal.send(DOWN) for _ in range(11)]
+    move = typical(moves)
+    most = max(each.size for each in moves) / stock.size
+    print(f"cursor move / stock's: time {move.seconds / stock.seconds:.2f}", end=", ")
+    print(f"bytes {move.size / stock.size:.2f}, and at most {most:.2f}")
+
+
 def measure(folder: str) -> None:
     """Print each figure."""
     bare, full = ({"DENTED_HOME": f"{folder}/{name}"} for name in ("bare", "full"))
@@ -73,6 +89,7 @@ def measure(folder: str) -> None:
         print(f"catalogue: opens in {opening:.0f} ms; a key takes {median(keys):.0f} ms")
         print(f"dashboard with the catalogue open: {terminal.peak_megabytes():.1f} MB")
     print(f"add wolf from the shell: {median(do(full, 'w', ['add wolf']) for _ in range(5)) * 1e3:.0f} ms")
+    cursor_moves(full)
     ratio = median(start_up(play, full) / start_up(play, bare) for _ in range(5))
     print(f"start / start without the bestiary: {ratio:.2f}")
 

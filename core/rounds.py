@@ -3,7 +3,7 @@
 from dented.core import turns
 from dented.core.conditions import durations
 from dented.core.errors import Refusal
-from dented.core.events.turns import NobodyLeft, Reminded, TurnBegan
+from dented.core.events.turns import LeftOut, NobodyLeft, Reminded, TurnBegan
 from dented.core.rules.interface import Game
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import T, replace
@@ -52,6 +52,15 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
         begin_turn(game, resolution, world[waiting[0].id])
     else:
         resolution.emit(NobodyLeft())
+    if not scene.round:
+        _name_those_left_out(game, resolution)
+
+
+def _name_those_left_out(game: Game[T], resolution: Resolution[T]) -> None:
+    world = resolution.world
+    creatures = (thing for thing in world.roots() if thing.is_creature and not game.is_out(thing))
+    if left_out := [thing for thing in creatures if not thing.slot(world.scene_id)]:
+        resolution.emit(LeftOut(tuple(map(resolution.subject, left_out))))
 
 
 def begin_turn(game: Game[T], resolution: Resolution[T], thing: T) -> None:

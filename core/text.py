@@ -15,6 +15,7 @@ _UNSAFE = re.compile(
     "|[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _NOT_PLAIN = bytes(code for code in range(128) if not chr(code).isalnum())
+_LATIN_ACCENTS = re.compile("(?<=[a-z\u00df-\u02af])[\u0300-\u036f]+")
 _UNMARKED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i", "þ": "th"}
 
 
@@ -38,16 +39,19 @@ def checked_name(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def normalize(text: str) -> str:
-    """Reduce a name to what it is compared by: no case, accents, spaces or punctuation."""
+    """Reduce a name to what it is compared by: no case, spaces, punctuation, or accents on Latin letters."""
     if text.isascii():
-        kept = text.encode().translate(None, _NOT_PLAIN).lower().decode()
-    else:
-        kept = "".join(
-            _UNMARKED.get(char, char)
-            for char in unicodedata.normalize("NFKD", text).casefold()
-            if unicodedata.category(char)[0] in "LNM" and not "\u0300" <= char <= "\u036f"
-        )
-    return kept or "".join(text.split())
+        return text.encode().translate(None, _NOT_PLAIN).lower().decode() or "".join(text.split())
+    letters = "".join(_UNMARKED.get(char, char) for char in unicodedata.normalize("NFD", spelling(text)))
+    return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", letters))
+
+
+def spelling(text: str) -> str:
+    """Reduce a name as `normalize` does, but keep its accents."""
+    if text.isascii():
+        return normalize(text)
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM") or "".join(text.split())
 
 
 @lru_cache(maxsize=1 << 16)

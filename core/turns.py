@@ -84,11 +84,15 @@ def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     return sorted(combatants, key=lambda thing: rank(game, thing, scene))
 
 
-def rows(game: Game[T], world: World[T]) -> list[T]:
-    """List the scene as it is shown: the turn order, then the rest, each with its gear beneath it."""
+def roots_in_order(game: Game[T], world: World[T]) -> list[T]:
+    """List the things without an owner as they are shown: the turn order, then the rest."""
     scene = world.scene_id
-    roots = order(game, world) + [thing for thing in world.roots() if not thing.slot(scene)]
-    return [thing for root in roots for thing in (root, *world.gear(root))]
+    return order(game, world) + [thing for thing in world.roots() if not (thing.seats and thing.slot(scene))]
+
+
+def rows(game: Game[T], world: World[T]) -> list[T]:
+    """List the whole scene as it is shown, each thing with its gear beneath it."""
+    return [thing for root in roots_in_order(game, world) for thing in (root, *world.gear(root))]
 
 
 def current(world: World[T]) -> T | None:

@@ -27,27 +27,43 @@ MOVEMENTS = (
     KeyAction("first", ("home",), "Select the first row"),
     KeyAction("last", ("end",), "Select the last row"),
 )
+BRING_BACK = KeyAction(
+    "bring_back", ("ctrl+r",), "Bring back an undone action that a new one has just set aside"
+)
 ACTIONS = (
     *MOVEMENTS,
+    KeyAction("unfold", ("right",), "Give the selected thing's gear rows of its own"),
+    KeyAction("fold", ("left",), "Fold that gear into its owner's row"),
     KeyAction("jump", ("/",), "Jump to a row by name"),
     KeyAction("mark", ("space",), "Mark or unmark the row"),
+    KeyAction("mark_foes", ("F",), "Mark every foe"),
     KeyAction("save", ("s",), "Mark the row and cycle its save for the next hit"),
     KeyAction("add", ("a",), "Add from the catalogue", "add"),
+    KeyAction("hit", ("-",), "Start a hit, as a digit does", "hit"),
+    KeyAction("mend", ("+",), "Heal a creature, or repair an object"),
     KeyAction("block", ("b",), "Block, or turn the last hit into a block", "block"),
     KeyAction("attack", ("t",), "Attack with a roll", "attack"),
-    KeyAction("strike", ("x",), "Strike the selected row, for whoever has the turn", "strike"),
+    KeyAction(
+        "strike",
+        ("x",),
+        "Strike the selected row, for whoever has the turn; ↑ ↓ choose the Strike, and Tab the target",
+        "strike",
+    ),
     KeyAction("repair", ("r",), "Repair", "repair"),
     KeyAction("heal", ("h",), "Heal", "heal"),
     KeyAction("raise", ("R",), "Raise a shield", "raise"),
     KeyAction("condition", ("c",), "Give a condition", "cond"),
+    KeyAction("conditions", ("C",), "List the scene's conditions, and end any with one key"),
     KeyAction("persist", ("p",), "Start persistent damage", "persist"),
     KeyAction("wound", ("w",), "Give or call a wound", "wound"),
     KeyAction("reveal", ("v",), "Show to the players", "reveal"),
     KeyAction("odds", ("o",), "Work out the odds", "odds"),
     KeyAction("initiative", ("i",), "Enter initiative, a number and Enter for each"),
+    KeyAction("roll_initiative", ("I",), "Roll initiative for every foe that has none"),
     KeyAction("next", ("n",), "Next turn", "next", at_once=True),
     KeyAction("undo", ("u",), "Undo", "undo", at_once=True),
     KeyAction("redo", ("U",), "Redo", "redo", at_once=True),
+    BRING_BACK,
     KeyAction("fix", ("f",), "Correct an earlier action"),
     KeyAction("edit", ("e", "tab"), "Edit the numbers in the detail panel"),
     KeyAction("detail", ("d",), "Read the whole detail and history"),
@@ -60,12 +76,13 @@ ACTIONS = (
 )
 LINE_KEYS = (
     ("Enter", "Run the line. A refused line stays for editing"),
-    ("Tab", "Complete a word; cycle shields in a block, or the save in a table"),
+    ("Tab", "Complete a word; cycle a hit's readings, a block's shields, or the save in a table"),
     ("↑ ↓", "Earlier lines; or choose in a list or a table"),
     ("Esc, Ctrl+C", "Cancel the line; with none open, clear the marks"),
     ("Ctrl+W, U", "Delete a word, or back to the start"),
+    ("Alt+← →", "Move by word; Alt+Backspace deletes one"),
 )
-_KEY_LABELS = {"up": "↑", "down": "↓", "pageup": "PgUp", "pagedown": "PgDn"}
+_KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 class Keymap:

@@ -6,6 +6,7 @@ from pathlib import Path
 from dented.content.install.bundle import Bundle
 from dented.content.install.source import Address, redact_url
 from dented.content.packs.entry_database import DATABASE_FILE
+from dented.content.packs.model import EXAMPLES
 from dented.content.packs.toml_files import is_toml
 from dented.content.progress import Progress, no_progress
 from dented.content.zip_files import is_zip, read_zip
@@ -16,6 +17,8 @@ def fetch(address: Address, progress: Progress = no_progress) -> Bundle:
     """Fetch the files at an address. The git and https code is imported only when it is needed."""
     if address.way == "path":
         return _read_path(Path(address.target), progress)
+    if address.way == "example":
+        return _read_example(address.target)
     if address.way == "bestiary":
         from dented.content.install.releases import download_newest
 
@@ -35,6 +38,13 @@ def fetch(address: Address, progress: Progress = no_progress) -> Bundle:
             with suppress(GitFailed):
                 return clone(address)
         raise
+
+
+def _read_example(name: str) -> Bundle:
+    for example in EXAMPLES:
+        if example.id == name:
+            return Bundle.read(example.path)
+    raise Refusal("This version of Dented has no such example.")
 
 
 def _read_path(path: Path, progress: Progress) -> Bundle:

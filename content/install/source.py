@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
-from dented.content.packs.model import BESTIARY
+from dented.content.packs.model import BESTIARY, EXAMPLES
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
@@ -21,8 +21,8 @@ _WHAT_TO_GIVE = "Give a file, a folder, an https URL, or a git URL that uses htt
 class Address(Struct, frozen=True):
     """Where a pack comes from. These field names are stored in each installed pack's origin file."""
 
-    way: Literal["path", "git", "web", "bestiary"]  # how to fetch it
-    target: str  # an absolute path, a URL which may hold a password, or the bestiary's name
+    way: Literal["path", "git", "web", "bestiary", "example"]  # how to fetch it
+    target: str  # an absolute path, a URL which may hold a password, or a name such as bestiary
 
     @property
     def is_local(self) -> bool:
@@ -55,6 +55,8 @@ def read_address(text: str) -> Address:
         path = Path(os.path.abspath(os.path.expanduser(text)))
         if text.lower() == BESTIARY and not os.path.lexists(path):
             return Address("bestiary", BESTIARY)
+        if any(text.lower() == example.id for example in EXAMPLES) and not os.path.lexists(path):
+            return Address("example", text.lower())
         if _SSH_SHORTHAND.fullmatch(text) and not os.path.lexists(path):
             return Address("git", text)
         return _local_address(path, prefer_git=path.suffix.lower() == ".git")

@@ -1,6 +1,7 @@
 """The types for a loaded pack and for the problems found in it."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,6 +11,21 @@ from dented.core.text import clean, shorten
 BUILT_IN = Path(__file__).parent.parent / "builtin"
 BESTIARY = "bestiary"  # the id of the pack that is made from Foundry's release
 BESTIARY_RULES = "pf2e"
+
+
+class Example(NamedTuple):
+    """An example pack that ships with Dented."""
+
+    id: str
+    rules: str
+    file: str
+
+    @property
+    def path(self) -> Path:
+        return BUILT_IN.parent.parent / "examples" / self.file
+
+
+EXAMPLES = (Example("tidewater", "pf2e", "tidewater"), Example("relay-nine", "tls", "relay-nine.toml"))
 
 
 def printable_heading(heading: str) -> str:

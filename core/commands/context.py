@@ -13,7 +13,7 @@ from dented.core.dice.roller import Roller, RollPolicy
 from dented.core.errors import Refusal, Stale
 from dented.core.events.base import Event
 from dented.core.history.steps import CommandRecord, History, Reaction
-from dented.core.rules.interface import Game
+from dented.core.rules.interface import Game, Reading
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import T, Thing
 from dented.core.state.world import World
@@ -65,6 +65,7 @@ class CommandContext(Resolution[T]):
         self.chances: dict[int, Question] = {}  # each target's chance to break
         self.forecast: list[Event] = []  # alternatives to show first, such as blocking and not blocking
         self.variants: list[str] = []  # values of one option, as `key=value`, that Tab can go round
+        self.readings: list[Reading] = []  # of a typed hit on one target
         self.page: slice | None = None
         self.is_partial = False  # `shown` has left out some targets
 

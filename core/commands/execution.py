@@ -108,5 +108,6 @@ class Execution:
             chances=context.chances,
             forecast=context.forecast,
             variants=context.variants,
+            readings=context.readings,
             is_partial=context.is_partial,
         )

@@ -9,6 +9,7 @@ from dented.core.dice.odds import Question
 from dented.core.dice.rolls import Throw
 from dented.core.events.base import Event, Subject
 from dented.core.history.steps import NewStep
+from dented.core.rules.interface import Reading
 from dented.core.state.records import Thing
 from dented.core.state.world import World
 
@@ -33,6 +34,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     chances: Mapping[int, Question] = field(default_factory=dict)
     forecast: Sequence[Event] = ()
     variants: Sequence[str] = ()
+    readings: Sequence[Reading] = ()
     is_partial: bool = False  # it has results for only one page of its targets
 
     @property

@@ -9,7 +9,7 @@ from dented.core.rules.interface import Game
 from dented.core.spelling import nearest
 from dented.core.state.records import T, Thing
 from dented.core.state.world import World
-from dented.core.text import cited, listed, normalize, word_starts
+from dented.core.text import cited, listed, normalize, spelling, word_starts
 
 SIDES = ("party", "foes")
 
@@ -23,18 +23,33 @@ Named = TypeVar("Named", bound=_HasName)
 
 
 def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
-    """Match by exact name, then by its start, then by a word's start. At each stage, earlier groups win."""
+    """Match by exact name, then by its start, then by a word's start. At each stage, earlier groups win.
+
+    Accents count only where they tell names apart.
+    """
     typed = normalize(text)
+    spelt = spelling(text)
     stages: tuple[Callable[[str], bool], ...] = (
         lambda name: normalize(name) == typed,
         lambda name: normalize(name).startswith(typed),
         lambda name: any(start.startswith(typed) for start in word_starts(name)),
     )
+    if spelt != typed:
+        stages = (
+            lambda name: spelling(name) == spelt,
+            lambda name: spelling(name).startswith(spelt),
+            *stages,
+        )
     for fits in stages:
         for group in groups:
             if found := [named for named in group if fits(named.name)]:
-                return found
+                return _best_spelt(text, found) if fits is stages[0] else found
     return []
+
+
+def _best_spelt(text: str, found: list[Named]) -> list[Named]:
+    """Of several whose whole name a word is, keep those that have its accents too, if any do."""
+    return [named for named in found if spelling(named.name) == spelling(text)] or found
 
 
 def only(text: str, found: Sequence[Named], label: Callable[[Named], str]) -> Named:
@@ -96,6 +111,7 @@ def resolve(world: World[T], word: Word) -> list[T]:
 
 def _with_exact_name(world: World[T], text: str) -> list[T]:
     found = [thing for thing in world.named(text) if world.is_here(thing)]
+    found = _best_spelt(text, found)
     return [thing for thing in found if not thing.owner] or found
 
 
@@ -110,7 +126,8 @@ def _starred(word: Word, *groups: Sequence[T]) -> list[T]:
 
 def _in_scene(world: World[T], word: Word) -> list[T]:
     is_starred = word.bare.endswith("*")
-    if not is_starred and (exact := _with_exact_name(world, word.text)):
+    exact = [] if is_starred else _with_exact_name(world, word.text)
+    if exact and (word.text.isascii() or spelling(exact[0].name) == spelling(word.text)):
         return [only(word.text, exact, world.label)]
     roots = world.roots()
     gear = world.here("is_owned")
@@ -128,7 +145,7 @@ def _gear_of(world: World[T], owners: list[T], word: Word) -> list[T]:
         if word.bare.endswith("*"):
             found += _starred(word, gear)
             continue
-        by_name = [thing for thing in gear if normalize(thing.name) == typed]
+        by_name = _best_spelt(word.text, [thing for thing in gear if normalize(thing.name) == typed])
         by_kind = [thing for thing in gear if thing.kind == typed]
         if fitting := by_name or by_kind or matching(word.text, gear):
             found.append(only(word.text, fitting, world.label))
@@ -139,7 +156,7 @@ def _gear_of(world: World[T], owners: list[T], word: Word) -> list[T]:
 
 def handle(name: str) -> str:
     """Give the easiest way to type a name."""
-    plain = normalize(name)
+    plain = spelling(name)
     return plain if plain[:1].isalpha() else quote(name)
 
 

@@ -48,13 +48,14 @@ def reasons_for(world: World[T], thing: Thing, statistic: Collection[str]) -> li
     ]
 
 
-def summaries(world: World[T], thing: Thing) -> list[str]:
-    """Say what each of a thing's conditions means, for the detail panel."""
+def summaries(world: World[T], thing: Thing) -> list[tuple[str, str]]:
+    """List each of a thing's conditions with what it means, for the detail panel."""
     lines = []
     for each in conditions_of(world, thing).values():
         copies = [str(condition) for condition in thing.conditions if condition.name == each.name]
         if each.rule.summary:
-            lines.append(f"{' and '.join(copies) if len(copies) > 1 else each.name}: {each.rule.summary}")
+            name = " and ".join(copies) if len(copies) > 1 else each.name
+            lines.append((name.capitalize(), each.rule.summary))
     return lines
 
 

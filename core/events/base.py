@@ -63,6 +63,10 @@ class ThingEvent(Event, frozen=True):
         """Give the sum behind it, for a table of outcomes."""
         return ""
 
+    def damage_taken(self) -> int | None:
+        """Give the damage that got past the thing's defenses, if this is a hit."""
+        return None
+
     def sentence_without_name(self) -> Sentence:
         """Word the event for the thing's own history."""
         if self.subject.state:

@@ -1,4 +1,4 @@
-"""Events as the players may know them. They hold nothing that the players' view may not show."""
+"""Events as the players may know them. Their view names each thing afresh, as it is then called."""
 
 from typing import Literal
 
@@ -16,7 +16,6 @@ class Seen(Event, frozen=True, tag="seen"):
     act: Act | None = None
     numbers: tuple[str, str] | None = None  # before and after, for the party alone
     tags: tuple[str, ...] = ()  # new ones, for the party alone
-    renamed: str = ""
     passed_to: Subject | None = None
     dropped: bool = False
 
@@ -28,8 +27,6 @@ class Seen(Event, frozen=True, tag="seen"):
             news.append(f"passes to {self.passed_to.name}")
         if self.dropped:
             news.append("is dropped")
-        if self.renamed:
-            news.append(f"is now {self.renamed}")
         if self.thing.state:
             news.append(f"is {titled(self.thing.state)}")
         opening = f"{self.thing.name} {' and '.join(news)}".strip()
@@ -37,11 +34,10 @@ class Seen(Event, frozen=True, tag="seen"):
         return f"{opening}: {', '.join(details)}." if details else f"{opening}."
 
 
-class SightChanged(Event, frozen=True, tag="sight"):
-    """Things came into sight or left it. Hiding reads just like removing, and revealing like adding."""
+class Appeared(Event, frozen=True, tag="appeared"):
+    """Things came into sight. Revealing reads just like adding."""
 
     things: tuple[Subject, ...]
-    now: Literal["here", "gone"]
 
     def text(self) -> str:
-        return f"{names(self.things)} {'is' if len(self.things) == 1 else 'are'} {self.now}."
+        return f"{names(self.things)} {'is' if len(self.things) == 1 else 'are'} here."

@@ -4,6 +4,7 @@ from typing import Literal
 
 from dented.core.dice.rolls import Roll, RolledDice
 from dented.core.events.base import Event, Subject, ThingEvent
+from dented.core.events.things import names
 from dented.core.state.records import Condition
 from dented.core.text import counted, listed
 
@@ -43,7 +44,16 @@ class Reminded(Event, frozen=True, tag="reminder"):
     reminders: tuple[str, ...]
 
     def text(self) -> str:
-        return f"{self.thing.name}: {', '.join(self.reminders)}."
+        return f"Reminder for {self.thing.name}: {', '.join(self.reminders)}."
+
+
+class LeftOut(Event, frozen=True, tag="left-out"):
+    """A combat began without some creatures."""
+
+    things: tuple[Subject, ...]
+
+    def text(self) -> str:
+        return f"Left out, with no initiative: {names(self.things)}."
 
 
 class NobodyLeft(Event, frozen=True, tag="nobody-left"):

@@ -13,6 +13,8 @@ from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
 from dented.core.events.base import Sentence, StateWord, ThingEvent, sentences
 from dented.core.history.steps import Target
+from dented.core.projections import readings
+from dented.core.projections.readings import Alternative
 from dented.core.session import Session
 from dented.core.state.records import Thing, replace
 from dented.core.text import listed
@@ -44,6 +46,7 @@ class Preview(Struct, frozen=True):
     chances: Mapping[int, Question] = field(default_factory=dict)
     question: Question | None = None
     variants: Sequence[str] = ()  # values of one option, as `key=value`, that Tab can go round
+    readings: Sequence[Alternative] = ()  # of a typed hit, which Tab goes round too
 
 
 def _both_ends(session: Session, line: str, selection: Sequence[Target], page: slice) -> _Ends:
@@ -55,6 +58,10 @@ def _both_ends(session: Session, line: str, selection: Sequence[Target], page: s
     low_policy = RollPolicy(extreme="low")
     low = run(low_policy)
     return low, run(RollPolicy(extreme="high")) if low_policy.guessed else low
+
+
+def _at_highest(session: Session, selection: Sequence[Target], line: str) -> Outcome:
+    return run_line(session.environment(RollPolicy(extreme="high")), session.world, line, selection)
 
 
 class _PagedFates(Sequence[Fate]):
@@ -113,6 +120,7 @@ def preview(session: Session, line: str, selection: Sequence[Target] = (), rows:
         chances=high.chances,
         question=low.question,
         variants=high.variants,
+        readings=readings.alternatives(line, high, partial(_at_highest, session, selection)),
     )
 
 

@@ -66,7 +66,7 @@ def as_text(game: Game[T], world: World[T]) -> list[str]:
         initiative = slot.initiative if slot else ""
         indent = "  " if thing.owner else ""
         facts = numbers(game, world, thing)
-        facts += [tag for tag in game.display.tags(thing) if tag not in facts]
+        facts += [tag.text for tag in game.display.tags(thing) if tag.text not in facts]
         if thing.hidden:
             facts.append("hidden")
         lines.append(

@@ -14,6 +14,7 @@ from dented.core.dice.rolls import Throw
 from dented.core.events.base import Event
 from dented.core.option_types import FLAG, Keys, Option
 from dented.core.rules.resolution import Resolution
+from dented.core.rules.tags import Tag, condition_tag
 from dented.core.state.records import InitiativeSlot, T
 from dented.core.state.world import World
 
@@ -43,7 +44,25 @@ class Detail(NamedTuple):
 
     label: str
     text: str
-    leads: bool = False  # it goes above the GM's notes
+
+
+class Action(NamedTuple):
+    """Something that a thing can do on its turn."""
+
+    name: str
+    summary: str = ""  # its numbers
+    verb: str = ""  # that rolls it; empty if it is for the GM to apply
+    word: str = ""  # what follows the thing's name and a dot in that verb's line
+
+
+class Reading(NamedTuple):
+    """Words that could be added to a typed hit, and might change what its target takes."""
+
+    words: str
+    name: str
+    beside: str = ""  # the words of the reading that it must differ from, if not the hit as it was typed
+    group: str = ""  # of readings in one group that come to the same, only the first is listed
+    is_change: bool = False  # it is shown as a difference, such as +5
 
 
 class Stats(Protocol[T]):
@@ -82,6 +101,10 @@ class Stats(Protocol[T]):
         """Give a thing as it is after `give` or `drop`."""
         return thing
 
+    def without(self, thing: T, secrets: Sequence[T]) -> T:
+        """Give a thing's stored numbers as they would be without some hidden gear, or hidden cover."""
+        return thing
+
 
 class Display(Protocol[T]):
     """How a game's things read on screen and in JSON."""
@@ -98,6 +121,18 @@ class Display(Protocol[T]):
 
     def statistics(self, world: World[T], thing: T) -> list[str]:
         """List the numbers that damage leaves alone, such as `AC 18`."""
+        return []
+
+    def defense(self, world: World[T], thing: T) -> tuple[str, int]:
+        """Give the number that its row shows before its gauge, and how far modifiers have moved that."""
+        return "", 0
+
+    def folded(self, item: T) -> Tag | None:
+        """Say what is news about a piece of gear, for its owner's row."""
+        return None
+
+    def actions(self, world: World[T], thing: T) -> list[Action]:
+        """List what it can do on its turn, with those that Dented rolls first."""
         return []
 
     def details(self, world: World[T], thing: T) -> list[Detail]:
@@ -124,9 +159,9 @@ class Display(Protocol[T]):
         """List what to bear in mind on its turn."""
         return [str(condition) for condition in thing.conditions]
 
-    def tags(self, thing: T) -> list[str]:
+    def tags(self, thing: T) -> list[Tag]:
         """List the temporary facts that its row shows, such as conditions."""
-        return self.reminders(thing)
+        return list(map(condition_tag, thing.conditions))
 
     def remedy(self, thing: T) -> str:
         """Say what brings back a thing whose tone is "gone", for the refusal of a hit on it."""
@@ -202,6 +237,7 @@ class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     )
     saves: Mapping[str, str] = field(default_factory=dict)  # what may follow `orc:`, as `s` cycles them
     first_bonus: int = 0  # to initiative, for the side that starts; 0 if the game has no such rule
+    headings: tuple[str, str, str] = ("", "", "")  # of the list's columns: `defense`, the gauge, its pips
     words_first: bool = False  # whether rows lead with the state
     demo: Sequence[str] = ()  # the commands that set up `dented demo`
 

@@ -4,7 +4,7 @@ import re
 
 from dented.core.state.records import Counter, T, Thing
 from dented.core.state.world import World
-from dented.core.text import normalize
+from dented.core.text import normalize, spelling
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,6})")
 
@@ -16,8 +16,9 @@ def split(name: str) -> tuple[str, int]:
 
 
 def is_taken(world: World[T], place: int, name: str, except_by: int = 0) -> bool:
-    """Tell whether something in a place has this name."""
-    return any(thing.place == place and thing.id != except_by for thing in world.named(name))
+    """Tell whether something in a place has this name. Names that differ by an accent are not the same."""
+    others = (thing for thing in world.named(name) if thing.place == place and thing.id != except_by)
+    return any(spelling(thing.name) == spelling(name) for thing in others)
 
 
 def _counter_key(place: int, base: str) -> str:

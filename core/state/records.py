@@ -180,6 +180,11 @@ class Thing(Record, frozen=True):
         return self.kind == "hazard"
 
     @property
+    def is_repaired(self) -> bool:
+        """Whether `repair` mends it, and not `heal`."""
+        return not self.is_creature
+
+    @property
     def seniority(self) -> tuple[int, ...]:
         """A key that sorts things in the order that they were added."""
         return (self.listed_after, self.id) if self.listed_after else (self.id,)

@@ -18,6 +18,7 @@ from dented.core.state.records import Count, Positive, Record, Thing
 from dented.core.store.sqlite_errors import translate_errors
 
 _ENTRY_COLUMNS = "id, action, scene, round, mark, text, events"
+_MOST_PUBLIC = 1_000  # steps in which to look for what the players can still see
 _PAST_THE_END = 1 << 62
 _PAGE = 2_000
 NO_EVENTS = msgspec.Raw(b"[]")
@@ -209,15 +210,14 @@ class Log:
         query = "about JOIN log ON id = step WHERE thing = ? AND mark = '' ORDER BY step DESC LIMIT ?"
         return self._entries(query, thing, count)
 
-    def public(self, count: int) -> list[Event]:
-        """Read the last events that the players were told, oldest first."""
+    def public(self) -> Iterator[Event]:
+        """Yield the latest events that the players were told, newest first."""
         source = "log INDEXED BY log_for_players WHERE public NOT NULL AND mark = ''"
         decode = codec.decoder(self._game)
         with translate_errors(self._path, "The log cannot be read"):
-            rows = self._db.execute(
-                f"SELECT public FROM {source} ORDER BY id DESC LIMIT ?", (count,)
-            ).fetchall()
-            return [event for (events,) in reversed(rows) for event in decode(events)][-count:]
+            query = f"SELECT public FROM {source} ORDER BY id DESC LIMIT {_MOST_PUBLIC}"
+            for (events,) in self._db.execute(query).fetchall():
+                yield from reversed(decode(events))
 
     def commands(self, count: int) -> list[str]:
         """Read the lines of the last steps, oldest first."""

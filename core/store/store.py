@@ -171,6 +171,18 @@ class Store:
         return isinstance(self._source, SessionFile)
 
     @property
+    def is_lost(self) -> bool:
+        """Whether its file has been deleted, moved or replaced, and nobody has rescued it yet."""
+        return isinstance(self._source, SessionFile) and self._source.connection.has_lost_name()
+
+    @property
+    def has_left_actions(self) -> bool:
+        """Whether a lost file's last actions lie at its old path, where they would spoil any other file."""
+        wal = sqlite_files.wal_path(self.path)
+        is_own = isinstance(self._source, SessionFile) and self._source.connection.owns(wal)
+        return is_own and bool(sqlite_files.size_of(wal))
+
+    @property
     def can_save(self) -> bool:
         return self._write_error is None
 

@@ -74,14 +74,14 @@ def test_every_action_can_be_reached_again_as_it_left_the_session(script, random
     for line in (*CAST[rules], *lines):
         play = attempt(table, line)
         if play and play.is_action:
-            moments[store.log.length()] = (records(store.world), store.log.public(40))
+            moments[store.log.length()] = (records(store.world), list(store.log.public()))
     for number in random.sample(sorted(moments), len(moments)):
-        before = (records(store.world), store.log.public(40))
+        before = (records(store.world), list(store.log.public()))
         if attempt(table, f"rewind {number}"):
-            assert (records(store.world), store.log.public(40)) == moments[number]
+            assert (records(store.world), list(store.log.public())) == moments[number]
             if number % 2:
                 table.run("undo")
-                assert (records(store.world), store.log.public(40)) == before
+                assert (records(store.world), list(store.log.public())) == before
         else:
             assert before == moments[number]
 

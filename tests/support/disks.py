@@ -58,6 +58,11 @@ def log_of(name):
         return [(line.text, line.mark) for line in store.log.transcript()]
 
 
+def delete_all(path):
+    for file in (path, *sqlite_files.sidecars(path)):
+        file.unlink(missing_ok=True)
+
+
 def is_write_locked(path):
     with closing(WriteLock(sqlite_files.wal_path(path))) as lock:
         return not lock.acquire(0)

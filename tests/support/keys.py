@@ -32,8 +32,10 @@ _PHRASES = (
     "as<down><left><backspace>c<tab><enter>", "a<down>w<ctrl+w><enter>", "mrep<enter>3<enter>",
     "m<down><down><enter><escape>", "mnext<enter><enter>", ":<up><enter>", ":<up><up><down><enter>",
     ":hit d<tab> 4<enter>", "e<down>5<enter><escape>", "f<enter><backspace>1<enter>", "?<down><escape>",
-    "lhit<up><escape>", "o2d6<enter>", "d<enter>", "<escape>", "<escape>", "<ctrl+c>",
+    "lhit<up><escape>", "o2d6<enter>", "d<enter>", "<escape>", "<escape>", "<ctrl+c>", "+2<enter>", "-3<enter>",
+    "<right><down>", "<left>", "F4<enter>", "I", "x<down><tab><enter>", "cprone<enter>", "C1<escape>", "9<tab><enter>",
 )  # fmt: skip
+_AFTER_ALT = ("b", "f", "d", "backspace", "left", "right")
 _SLIPS = (*"0123456789abejkmnrsu/: ", *BYTES)
 
 
@@ -48,7 +50,10 @@ def hurried(seed, count=500):
         keys += phrase
         if random.random() < 0.4:
             keys.append("escape")
-    return keys[:count]
+    # Bunched up, an Escape before one of these is the same bytes as an Alt key, so it is Ctrl+C here.
+    keys = keys[:count]
+    pairs = zip(keys, [*keys[1:], ""], strict=True)
+    return ["ctrl+c" if key == "escape" and following in _AFTER_ALT else key for key, following in pairs]
 
 
 def sent(keys):

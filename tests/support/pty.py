@@ -7,6 +7,7 @@ import signal
 import struct
 import termios
 import time
+from contextlib import contextmanager
 
 from benchmarks.terminal import Terminal
 from tests.support import faults
@@ -32,6 +33,22 @@ class Pty(Terminal):
         if b"Dented has a fault" in self.raw:
             faults.SURVIVED.append(f"A fault was shown in a pty. Its last screen was:\n{self.text}")
         super().__exit__(*details)
+
+    def answer_queries(self):
+        """Reply to status queries from now on, as a real terminal does once it has drawn up to them."""
+        self.screen.write_process_input = lambda reply: os.write(self.master, reply.encode())
+        return self
+
+    @contextmanager
+    def frozen_after(self, text):
+        """Wait until a text has been sent, but draw nothing and answer nothing until the block ends."""
+        start = len(self.raw)
+        deadline = time.monotonic() + PATIENCE
+        while text.encode() not in self.raw[start:]:
+            assert time.monotonic() < deadline, f"{text!r} was never sent"
+            self._read(0.05, 1)
+        yield
+        self.stream.feed(self.raw[start:])
 
     def pump(self, seconds=0.02):
         """Take in whatever has been drawn."""

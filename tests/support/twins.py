@@ -39,7 +39,7 @@ _SEEN = (
     "end|init ilse 15|init orc* 12",
 )  # fmt: skip
 _UNSEEN = (
-    "note #", "note on FOE #", "note on PC #", "set orc1 max_BODY|set orc1 BODY", "cond orc1 cursed",
+    "note #", "note on FOE #", "note on PC #", "set orc1 max_BODY|set orc1 BODY", "set orc1 impervious=no",
     "set orc1 resist=RESIST", "hit zombie 7", "hit zombie 2d6|reroll 1,2", "hit ztrap 3|amend 1 hit zombie 4",
     "init zombie INIT", "init ztrap INIT", "break ztrap", "cond zombie dazed rounds=1", "drop zword",
     "give zword ilse", "give zword orc1", "give zword zombie", "hit ilse 5|undo", "reveal zombie|undo",
@@ -58,7 +58,7 @@ _SECRET_CAST = (
 
 def seen(table):
     session = table.session
-    return player_view.view(session.game, session.world, session.store.log.public(40))
+    return player_view.view(session.game, session.world, session.store.log.public())
 
 
 class Twins:

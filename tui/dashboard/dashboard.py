@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from dented.core.commands.verb_modules import verb_modules
 from dented.core.errors import Refusal
 from dented.core.store.store import Store
 from dented.core.text import clean
+from dented.tui.dashboard.list_panel import ListPanel
 from dented.tui.dashboard.maintenance import BackUp, Maintenance
 from dented.tui.dashboard.modes.browse import Browse
 from dented.tui.dashboard.modes.mode import Mode, ModeContext
@@ -21,7 +23,7 @@ from dented.tui.dashboard.state import DashboardState, Notice
 from dented.tui.rescue_notice import rescue_notice
 from dented.tui.settings import Settings
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, PanelName, boxed, key_hints
-from dented.tui.toolkit.keys import CANCEL, UNESCAPE
+from dented.tui.toolkit.keys import CANCEL, ESCAPE_OR_ALT, UNESCAPE
 from dented.tui.toolkit.page import Page
 from dented.tui.toolkit.text import paragraph
 
@@ -33,7 +35,7 @@ class _BeforeCancel(NamedTuple):
 
     mode: Mode
     marks: dict[int, str]
-    selected_row: int
+    selected_id: int | None
 
 
 class Dashboard(Page):
@@ -44,6 +46,7 @@ class Dashboard(Page):
         self.state = DashboardState(store, name, settings, self.window)
         self.context = ModeContext(self.state, Browse)
         self._panels = Panels(self.state)
+        self._list = ListPanel(self.state)
         self._maintenance = Maintenance(self.state.session, back_up, self.state.faults.report_once)
         self._before_cancel: _BeforeCancel | None = None
         verbs = dict.fromkeys(verb_modules(store.game.id).values())
@@ -57,6 +60,12 @@ class Dashboard(Page):
         if key == UNESCAPE:
             self._undo_cancel()
             return
+        if key.startswith(ESCAPE_OR_ALT):
+            key = key.removeprefix(ESCAPE_OR_ALT)
+            if self.context.mode.is_typing():
+                key = f"alt+{key}"
+            else:
+                self.press("escape")
         self._before_cancel = None
         if self.context.is_browsing and key != "enter":
             self.state.notice = Notice()
@@ -84,15 +93,15 @@ class Dashboard(Page):
 
     def _cancel(self) -> None:
         objects = self.state.objects
-        self._before_cancel = _BeforeCancel(self.context.mode, objects.marks, objects.cursor.index)
+        self._before_cancel = _BeforeCancel(self.context.mode, objects.marks, objects.selected_id)
         self.state.odds.clear()
         self.context.mode.cancel()
 
     def _undo_cancel(self) -> None:
         if self._before_cancel:
             self.context.mode = self._before_cancel.mode
-            self.state.objects.marks = self._before_cancel.marks
-            self.state.objects.cursor.index = self._before_cancel.selected_row
+            self.state.objects.set_marks(self._before_cancel.marks)
+            self.state.objects.select(self._before_cancel.selected_id or 0)
         self._before_cancel = None
 
     @contextmanager
@@ -174,7 +183,9 @@ class Dashboard(Page):
 
     @override
     def frame(self) -> Frame:
-        self.state.seen_writes = self.state.session.external_writes
+        writes = self.state.session.external_writes
+        if writes != self.state.seen_writes:
+            self.window.when_seen(partial(setattr, self.state, "seen_writes", writes))
         if self.context.is_browsing:
             self._announce_fault()
         try:
@@ -191,13 +202,13 @@ class Dashboard(Page):
 
     def _usual_frame(self) -> Frame:
         mode = self.context.mode
-        layout = self.state.layout(mode.bottom_rows())
+        layout = self.state.layout(mode.bottom_rows(), self._list.extra_rows())
         prompt = mode.prompt(layout.prompt.width, layout.prompt.height)
         frame = mode.panels(layout)
         mode_fills_page = "left" in frame and frame["left"].area == layout.page
         if not mode_fills_page:
             if "left" not in frame:
-                frame["left"] = self._panels.objects(layout.left)
+                frame["left"] = self._list.draw(layout.left)
             if "right" not in frame:
                 frame["right"] = self._panels.detail(layout.right)
             if "bottom" not in frame:

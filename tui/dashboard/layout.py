@@ -6,7 +6,7 @@ from dented.tui.toolkit.boxes import Area
 
 _NARROW = 76  # under this many columns, the panels are stacked
 _WIDE = 150  # from this many, the list takes the full height and the log moves under the detail
-_LIST_WIDTH = 48  # the least that holds a row's name, numbers and state
+_LIST_WIDTH = 50  # the least that holds a row's name, numbers and conditions
 _LEAST_ROOM = 6
 
 
@@ -22,17 +22,25 @@ class Layout(NamedTuple):
     page: Area  # left, right and bottom as one
 
 
-def layout_for(width: int, height: int, bottom_rows: int = 0) -> Layout:
-    """Divide up a window. The bottom panel grows to hold `bottom_rows`, as far as the others can spare."""
+def layout_for(width: int, height: int, bottom_rows: int = 0, list_rows: int = 0) -> Layout:
+    """Divide up a window.
+
+    The log gives up rows to a list of `list_rows`. The bottom panel grows to hold `bottom_rows`, such as a
+    preview's, as far as the others can spare.
+    """
     prompt_height = _prompt_height(width, height)
     room = max(_LEAST_ROOM, height - prompt_height - 2)
     wanted_height = min(bottom_rows + 2, room - _LEAST_ROOM)
-    bottom_height = max(_usual_bottom_height(width, room), wanted_height)
+    bottom_height = _usual_bottom_height(width, room)
+    if width < _WIDE:
+        top_wanted = list_rows + 2 if width >= _NARROW else (list_rows + 2) * 3 // 2
+        bottom_height = min(bottom_height, max(room - top_wanted, room // 5, 4))
+    bottom_height = max(bottom_height, wanted_height)
     top_height = room - bottom_height
 
     bottom_x = 0
     if width < _NARROW:
-        detail_height = max(2, min(12, top_height * 43 // 100))
+        detail_height = max(2, min(12, top_height * 43 // 100, max(6, top_height - list_rows - 2)))
         left = Area(0, 1, width, top_height - detail_height)
         right = Area(0, 1 + left.height, width, detail_height)
     elif width < _WIDE:

@@ -1,10 +1,10 @@
-"""The dashboard's usual panels: the header, the object list, the detail and the log."""
+"""The dashboard's usual panels: the header, the detail and the log."""
 
 from dented.core.state.records import Thing
 from dented.core.text import counted
 from dented.tui.dashboard.odds_worker import ShownOdds
 from dented.tui.dashboard.state import DashboardState
-from dented.tui.dashboard.views import detail, log, object_row
+from dented.tui.dashboard.views import detail, first_steps, log
 from dented.tui.toolkit.boxes import Area, Drawing, boxed
 from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import (
@@ -15,9 +15,9 @@ from dented.tui.toolkit.text import (
     justified,
     on_background,
     paragraph,
-    wrap,
 )
 
+_MOST_HISTORY_ROWS = 4  # beside the list, where each move of the cursor sends them again
 _SEPARATOR = (" · ", "border")
 
 
@@ -26,7 +26,6 @@ class Panels:
 
     def __init__(self, state: DashboardState) -> None:
         self._state = state
-        self._objects: Memo[object, Drawing] = Memo()
         self._detail: Memo[object, Drawing] = Memo()
         self._log: Memo[object, Drawing] = Memo()
         self._summary: Memo[object, str] = Memo()
@@ -41,12 +40,6 @@ class Panels:
             left += [_SEPARATOR, (summary, "tag")]
         right = _warnings(self._state, area.width)
         return Drawing(area, [on_background(justified(left, right, area.width), "bar")])
-
-    def objects(self, area: Area) -> Drawing:
-        """Draw the object list."""
-        state = self._state
-        key = (state.revision, area, state.objects.cursor.index, *state.objects.marks.items())
-        return self._objects.get(key, lambda: _objects_box(state, area))
 
     def detail(self, area: Area) -> Drawing:
         """Draw the selected thing's detail, or the odds while a question is shown."""
@@ -69,10 +62,12 @@ def detail_and_history(
     """Draw a thing's detail, then enough of its history to fill `height` rows."""
     rows = detail.detail(state.game, state.world, thing, width)
     if with_texts:
-        for heading, text, _ in state.game.display.texts(state.world, thing):
+        for heading, text in state.game.display.texts(state.world, thing):
             rows += [BLANK_LINE, *paragraph(heading, width, "title")]
             rows += paragraph(text, width) if text else []
     room = height - len(rows) - 2  # the history starts with a gap and a heading
+    if not with_texts:
+        room = min(room, _MOST_HISTORY_ROWS)
     if room > 0:
         entries = state.session.store.log.about(thing.id, room)
         rows += detail.history(state.game, thing.id, entries, width, room)
@@ -110,55 +105,6 @@ def _warnings(state: DashboardState, width: int) -> list[Span]:
     return spans
 
 
-def _objects_box(state: DashboardState, area: Area) -> Drawing:
-    objects = state.objects
-    rows = _object_rows(state, area) if objects.ids else _first_steps(state, area.inner_width)
-    above = objects.cursor.top
-    below = len(objects.ids) - above - area.inner_height
-    foot = []
-    if objects.marks:
-        foot.append(f"{len(objects.marks)} marked")
-    if above > 0:
-        foot.append(f"↑ {above:,}")
-    if below > 0:
-        foot.append(f"↓ {below:,}")
-    return boxed(area, "Objects", rows, "  ".join(foot))
-
-
-def _object_rows(state: DashboardState, area: Area) -> list[StyledLine]:
-    objects = state.objects
-    scene = state.world.scene
-    things = objects.scroll_into_view(area.inner_height)
-    figures_width = object_row.figures_width(state.game, things)
-    rows = []
-    for index, thing in enumerate(things, objects.cursor.top):
-        status = object_row.RowStatus(
-            scene_id=scene.id,
-            is_selected=index == objects.cursor.index,
-            is_acting=thing.id == scene.turn,
-            save=objects.marks.get(thing.id),
-        )
-        rows.append(object_row.row(state.game, thing, status, area.inner_width, figures_width))
-    return rows
-
-
-def _first_steps(state: DashboardState, width: int) -> list[StyledLine]:
-    """Say which keys to try, in place of an empty list."""
-    keymap = state.keymap
-    steps = [
-        (keymap.label("add"), "adds a thing: try door, then Enter."),
-        ("12", "and Enter deals it 12 damage."),
-    ]
-    if creature_keys := state.game.examples.get("creature"):
-        steps.append((keymap.label("add"), f"adds people too: creature {creature_keys}"))
-    steps.append((keymap.label("undo"), "undoes anything."))
-    steps.append((keymap.label("help"), "lists every key and command."))
-    rows = [*paragraph("Nothing here yet.", width, "title"), BLANK_LINE]
-    for key, text in steps:
-        rows += wrap([(f" {key:>3} ", "key"), (text, "text")], width - 1, indent=5)
-    return rows
-
-
 def _odds_box(shown: ShownOdds, area: Area) -> Drawing:
     question, job = shown
     if job.result:
@@ -183,6 +129,7 @@ def _log_box(state: DashboardState, area: Area) -> Drawing:
     entries = state.session.store.log.tail(area.inner_height)
     if not entries:
         rows = paragraph("Each action appears here with its sum.", area.inner_width, "muted")
-        return boxed(area, "Log", rows)
+        ready = first_steps.ready_creatures(state.game, state.keymap, area.inner_width)
+        return boxed(area, "Log", [*rows, BLANK_LINE, *ready])
     rows = log.tail(state.game, entries, area.inner_width, area.inner_height)
     return boxed(area, "Log", rows, counted(entries[0].action, "action"))

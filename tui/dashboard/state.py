@@ -27,6 +27,14 @@ class Notice(NamedTuple):
     reply: Sequence[Sentence] = ()  # a command's, in place of `text`
 
 
+class SetAside(NamedTuple):
+    """An action that was undone, and then passed by."""
+
+    action: int
+    summary: str
+    head: int  # the step that passed it by; the screen speaks of it until the session moves on
+
+
 class DashboardState:
     """One session, and all that the dashboard knows about it that is never saved."""
 
@@ -43,7 +51,8 @@ class DashboardState:
         self.odds = OddsWorker(window, self.faults.report)
         self.notice = Notice("\n".join(settings.problems), "warn")
         self.has_disk_trouble = not store.can_save
-        # How often other writers had acted when the window was last drawn. The session refuses an undo
+        self.set_aside: SetAside | None = None
+        # How often other writers had acted when the last frame was seen. The session refuses an undo
         # that comes with an old count, since the GM has not seen what it would undo.
         self.seen_writes = 0
 
@@ -57,7 +66,7 @@ class DashboardState:
         """A number that changes whenever the session does."""
         return self.session.store.revision
 
-    def layout(self, bottom_rows: int = 0) -> Layout:
-        """Return where the panels go at the window's present size."""
+    def layout(self, bottom_rows: int = 0, extra_rows: int = 0) -> Layout:
+        """Return where the panels go at the window's present size, with `extra_rows` more for the list."""
         width, height = self.window.size
-        return layout_for(width, height, bottom_rows)
+        return layout_for(width, height, bottom_rows, len(self.objects.ids) + extra_rows)

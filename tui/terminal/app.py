@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,9 +19,10 @@ from typing_extensions import override
 
 from dented.tui.settings import Settings
 from dented.tui.terminal.driver import ResilientDriver
+from dented.tui.terminal.key_decoder import STATUS_QUERY
 from dented.tui.terminal.palette import Palette
 from dented.tui.terminal.panel import Panel
-from dented.tui.toolkit.boxes import NOWHERE, Drawing, PanelName
+from dented.tui.toolkit.boxes import NOWHERE, Area, Drawing, PanelName
 from dented.tui.toolkit.page import Page
 
 _TICK_SECONDS = 0.06
@@ -40,16 +42,20 @@ class DentedApp(App[None]):
         self._palette = Palette(settings, self.console.color_system)
         self._panels: dict[PanelName, Panel] = {}
         self._is_paint_due = False
+        self._awaiting_answers: deque[Callable[[], None]] = deque()
+        self._has_answered = False  # some terminals never do
 
     @override
     def compose(self) -> ComposeResult:
         self._panels = {name: Panel(self._palette) for name in get_args(PanelName)}
+        self._edge = Panel(self._palette)
         self._event_loop = asyncio.get_running_loop()
         self._adopt_page(self.page, (self.size.width, self.size.height))
         self._paint()
         yield from self._panels.values()
+        yield self._edge
 
-    # Textual finds the next two by the names of its events, so they override nothing.
+    # Textual finds the next three by the names of its events, so they override nothing.
 
     def on_load(self) -> None:
         """Handle the signals to stop, before the terminal is taken over, so that none leaves it so."""
@@ -61,7 +67,26 @@ class DentedApp(App[None]):
         """Start the page's ticks, and exempt all that start-up made from garbage collection."""
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
+        self._ask_status(lambda: None)
         self._event_loop.call_later(_TICK_SECONDS, self._tick)
+
+    def on_status_answer(self) -> None:
+        """Tell whoever asked that a frame has been seen. The answer comes in order with the user's keys."""
+        self._has_answered = True
+        if self._awaiting_answers:
+            self._awaiting_answers.popleft()()
+
+    def _ask_status(self, seen: Callable[[], None]) -> None:
+        if self._driver and not self.is_headless:
+            self._awaiting_answers.append(seen)
+            self._driver.write(STATUS_QUERY)
+
+    def _when_seen(self, seen: Callable[[], None]) -> None:
+        """Ask the terminal once this frame is sent. One that has never answered is taken to have drawn it."""
+        if self._has_answered:
+            self.call_after_refresh(self._ask_status, seen)
+        else:
+            seen()
 
     @override
     async def on_event(self, event: events.Event) -> None:
@@ -101,6 +126,7 @@ class DentedApp(App[None]):
         self.page = page
         page.window.size = size
         page.window.request_paint = self._paint_from_any_thread
+        page.window.when_seen = self._when_seen
 
     def _tick(self) -> None:
         if self.is_running:
@@ -155,8 +181,24 @@ class DentedApp(App[None]):
 
     def _show_frame(self) -> None:
         frame = self.page.frame()
+        edge, frame["right"] = _without_left_edge(frame.get("right", _HIDDEN))
+        self._edge.show(edge)
         for name, panel in self._panels.items():
             panel.show(frame.get(name, _HIDDEN))
+
+
+def _without_left_edge(drawing: Drawing) -> tuple[Drawing, Drawing]:
+    """Split a box's left border from the rest of it.
+
+    Textual sends a changed row from its widget's first cell. The detail changes with every move of the
+    cursor, and its border would be a quarter of those bytes.
+    """
+    x, y, width, height = drawing.area
+    if not width:
+        return _HIDDEN, drawing
+    edges = [((text[:1], role),) for (text, role), *_ in drawing.lines]
+    rests = [((text[1:], role), *others) for (text, role), *others in drawing.lines]
+    return Drawing(Area(x, y, 1, height), edges), Drawing(Area(x + 1, y, width - 1, height), rests)
 
 
 def run(page: Page, settings: Settings) -> int:

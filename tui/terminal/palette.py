@@ -53,7 +53,7 @@ _DERIVED_ROLES = {
 }
 
 # Each glyph becomes one character, so that the columns stay where they are.
-_TO_ASCII = str.maketrans("╭╮╰╯─│━█░┃▌▶└●○·…→×✓✗↑↓←›", "++++-|=#.|>@`*o-~>x*!^v<>")
+_TO_ASCII = str.maketrans("╭╮╰╯─│━█░┃▌▶└●○·…→×✓✗↑↓←›▸", "++++-|=#.|>@`*o-~>x*!^v<>>")
 
 
 class Palette:

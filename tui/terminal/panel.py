@@ -1,6 +1,7 @@
 """A widget that shows lines, and repaints only those that changed."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -10,9 +11,9 @@ from typing_extensions import override
 
 from dented.tui.terminal.palette import Palette
 from dented.tui.toolkit.boxes import Area, Drawing
-from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, fit, width_of
+from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, cells, fit, width_of
 
-_VISIBLE_WHEN_BLANK = ("cursor", "struck")
+_VISIBLE_WHEN_BLANK = ("cursor", "struck", "reverse")
 
 
 class Panel(Widget):
@@ -97,7 +98,7 @@ def _merged(line: StyledLine) -> list[Span]:
 def _blanks_look_alike(role: str, other_role: str) -> bool:
     foreground, _, background = role.partition("/")
     other_foreground, _, other_background = other_role.partition("/")
-    if foreground in _VISIBLE_WHEN_BLANK or other_foreground in _VISIBLE_WHEN_BLANK:
+    if foreground.endswith(_VISIBLE_WHEN_BLANK) or other_foreground.endswith(_VISIBLE_WHEN_BLANK):
         return False
     return background == other_background
 
@@ -118,9 +119,6 @@ def _changed_width(old: StyledLine, new: StyledLine) -> int:
         old_text, old_role = old_spans[-1]
         new_text, new_role = new_spans[-1]
         if old_role == new_role:
-            width -= min(_trailing_spaces(old_text), _trailing_spaces(new_text))
+            ends = zip(reversed(old_text), reversed(new_text), strict=False)
+            width -= sum(cells(char) for char, _ in takewhile(lambda pair: pair[0] == pair[1], ends))
     return max(1, width)
-
-
-def _trailing_spaces(text: str) -> int:
-    return len(text) - len(text.rstrip(" "))

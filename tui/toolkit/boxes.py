@@ -39,20 +39,34 @@ Hints = Sequence[tuple[str, str]]  # each key, with what it does
 
 
 def boxed(
-    area: Area, title: str, body: Sequence[StyledLine], foot: str = "", *, active: bool = False
+    area: Area,
+    title: str,
+    body: Sequence[StyledLine],
+    foot: str = "",
+    *,
+    active: bool = False,
+    headings: Sequence[tuple[int, str]] = (),
 ) -> Drawing:
-    """Draw a border round as much of `body` as fits, with a title above and a footnote below."""
+    """Draw a border round as much of `body` as fits, with a title above and a footnote below.
+
+    Each of the `headings` goes in the top border, over the cell of the body that it gives.
+    """
     width = area.inner_width
     height = area.inner_height
     edge = "accent" if active else "border"
     title = clip(title, width - 4)
     if foot:
         foot = clip(f" {foot} ", width - 2)
-    top_rule = "─" * (width - 3 - cells(title))
+    top: list[Span] = [("╭─ ", edge), (title, "title"), (" ", edge)]
+    for start, text in headings:
+        gap = start + 1 - width_of(top)
+        if gap >= 0 and start + cells(text) < width:
+            top += [("─" * (gap - 1) + " " * min(gap, 1), edge), (text, "muted"), (" ", edge)]
+    top.append(("─" * (width + 1 - width_of(top)) + "╮", edge))
     bottom_rule = "─" * (width - 1 - cells(foot))
     side = ("│", edge)
 
-    lines: list[StyledLine] = [(("╭─ ", edge), (title, "title"), (f" {top_rule}╮", edge))]
+    lines: list[StyledLine] = [tuple(top)]
     for y in range(height):
         row = body[y] if y < len(body) else BLANK_LINE
         lines.append((side, *fit(row, width), side))

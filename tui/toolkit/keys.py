@@ -2,6 +2,8 @@
 
 CANCEL = ("escape", "ctrl+c")
 UNESCAPE = "unescape"  # the Escape before this was the first byte of a key that a slow link split
+# Starts the name of a key that came straight after an Escape, which is also how Alt and that key arrive.
+ESCAPE_OR_ALT = "escape+"
 TAB_STEPS = {"tab": 1, "shift+tab": -1}
 ALL_THE_WAY = 1 << 40  # a step that is longer than any list
 

@@ -33,8 +33,10 @@ class LineEditor:
                 self.cursor = max(0, self.cursor - 1)
             case "right":
                 self.cursor = min(len(self.text), self.cursor + 1)
-            case "ctrl+left":
+            case "ctrl+left" | "alt+left" | "alt+b":
                 self.cursor = self._word_start()
+            case "ctrl+right" | "alt+right" | "alt+f":
+                self.cursor = self._word_end()
             case "home" | "ctrl+a":
                 self.cursor = 0
             case "end" | "ctrl+e":
@@ -43,7 +45,9 @@ class LineEditor:
                 self._delete(max(0, self.cursor - 1), self.cursor)
             case "delete":
                 self._delete(self.cursor, self.cursor + 1)
-            case "ctrl+w":
+            case "alt+d":
+                self._delete(self.cursor, self._word_end())
+            case "ctrl+w" | "alt+backspace" | "ctrl+backspace":
                 self._delete(self._word_start(), self.cursor)
             case "ctrl+u":
                 self._delete(0, self.cursor)
@@ -54,6 +58,10 @@ class LineEditor:
 
     def _word_start(self) -> int:
         return self.text[: self.cursor].rstrip().rfind(" ") + 1
+
+    def _word_end(self) -> int:
+        _, space, rest = self.text[self.cursor :].lstrip().partition(" ")
+        return len(self.text) - len(space + rest)
 
     def _delete(self, start: int, end: int) -> None:
         self.text = self.text[:start] + self.text[end:]

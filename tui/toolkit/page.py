@@ -13,6 +13,8 @@ class Window:
         self.size = (80, 24)  # columns and rows
         self.should_close = False  # a page sets this to end the program
         self.request_paint: Callable[[], None] = lambda: None  # may be called from any thread
+        # Has a function called once the frame that is being drawn has reached the user's screen.
+        self.when_seen: Callable[[Callable[[], None]], None] = lambda seen: seen()
 
 
 class InputHandler(ABC):

@@ -48,9 +48,10 @@ def versions(rows: Sequence[Row], width: int) -> Iterator[list[StyledLine]]:
     roomy = draw(rows, with_gaps=True, with_facts=True)
     yield [BLANK_LINE, *roomy]
     yield roomy
-    yield draw(rows, with_facts=True)
-    yield draw(rows)
-    yield draw([row for row in rows if not row.gear or _is_damaged_or_tagged(row)])
+    yield draw([row for row in rows if row.is_news], with_gaps=True, with_facts=True)
+    yield draw([row for row in rows if row.is_news], with_facts=True)
+    yield draw([row for row in rows if row.is_news])
+    yield [_numbers(row, columns) for row in rows if row.is_news]
 
 
 def _gauge_of(row: Row) -> Gauge:
@@ -99,9 +100,3 @@ def _remarks(row: Row, width: int, *, with_facts: bool) -> list[StyledLine]:
     if not spans:
         return []
     return wrap([("   ", "text"), *spans], width - 1, indent=3)
-
-
-def _is_damaged_or_tagged(row: Row) -> bool:
-    gauge = _gauge_of(row)
-    pips_left, most_pips = gauge.pips
-    return gauge.now < gauge.most or pips_left < most_pips or row.tone != "good" or bool(row.tags)

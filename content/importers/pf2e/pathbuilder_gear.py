@@ -95,7 +95,8 @@ def _read_weapon(row: Node, built_in: BuiltInPack) -> Draft:
         is_wooden = any(word.endswith(_WOODEN_WEAPON_ENDINGS) for word in _words(weapon.name))
         weapon.keys["material"] = "thin-wood" if is_wooden else "thin-steel"
         if row["mat"].is_blank:
-            weapon.note(f"Pathbuilder has no numbers for it; taken as {weapon.keys['material']}")
+            material = weapon.keys["material"].replace("-", " ")
+            weapon.note(f"Pathbuilder has no numbers for it; taken as {material}")
     weapon.keys["form"] = "thin"
     if not row["mat"].is_blank:
         apply_material(weapon, precious_material_keys(weapon, built_in, *_material_and_grade(row, built_in)))

@@ -32,7 +32,9 @@ class _Listed(NamedTuple):
 
 
 def _fitting(names: Sequence[str], typed: str) -> list[_Listed]:
-    """List the names that a word matches. Of several with that whole name, the first."""
+    """List the names that a word matches. Of several with that whole name, the first; a number is a place."""
+    if typed in map(str, range(1, len(names) + 1)):
+        return [_Listed(int(typed) - 1, typed)]
     found = matching(typed, [_Listed(*pair) for pair in enumerate(names)])
     is_whole = bool(found) and normalize(found[0].name) == normalize(typed)
     return found[:1] if is_whole else found
@@ -107,7 +109,12 @@ class Chosen(Parameter[Choice[T]]):
         names = self.names(world, actor)
         is_whole_name = normalize(word.text) in map(normalize, names)
         is_nothing_else = not things or bool(things[0].owner)
-        if "." not in word.bare and _fitting(names, word.text) and (is_whole_name or is_nothing_else):
+        if (
+            "." not in word.bare
+            and not word.text.isdecimal()
+            and _fitting(names, word.text)
+            and (is_whole_name or is_nothing_else)
+        ):
             return args.words.pop(0).text
         if len(args.words) > 1 or self.is_optional or not things:
             return None
@@ -130,4 +137,4 @@ class Chosen(Parameter[Choice[T]]):
 def check_has_target(context: CommandContext[T], attacker: T, things: Sequence[T]) -> None:
     """Refuse a Strike whose only target is its attacker's own row, which happens to be selected."""
     if context.used_selection and [attacker] == things:
-        raise Incomplete(f"Name whom {attacker.name} strikes, or select that row first.")
+        raise Incomplete(f"Name whom {attacker.name} strikes, or choose with Tab.")

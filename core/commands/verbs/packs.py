@@ -39,7 +39,7 @@ def _item(context: Context, thing: Thing, name: str) -> Keys:
     item: Keys = {"name": name, "kind": thing.kind, **context.game.stats.template(thing)}
     extras = {"pc": thing.pc, "impervious": thing.impervious, "note": thing.note, "caution": thing.caution}
     item |= {key: value for key, value in extras.items() if value}
-    if thing.owner and thing.hidden:
+    if thing.hidden:
         item["hidden"] = True
     if gear := [_item(context, part, part.name) for part in context.world.gear(thing)]:
         item["gear" if thing.is_creature else "parts"] = gear

@@ -12,7 +12,7 @@ from dented.core.errors import Refusal, Unknown
 from dented.core.events.turns import Renumbered, SceneEntered, ScenePresented
 from dented.core.state import numbering
 from dented.core.state.records import Scene, Thing, replace
-from dented.core.text import checked_name, cited, listed, normalize
+from dented.core.text import checked_name, cited, listed, spelling
 
 
 class _SceneName(Parameter[str]):
@@ -49,7 +49,7 @@ def go_to_scene(
 def _new_scene(context: Context, name: str, recalled: tuple[int, ...] | None) -> Scene:
     world = context.world
     for scene in world.scenes():
-        if normalize(scene.name) == normalize(name):
+        if spelling(scene.name) == spelling(name):
             raise Refusal(f"There is already a scene called {scene.name}. Leave out 'new' to go there.")
     scene = Scene(world.session_state.scenes + 1, name)
     if recalled and recalled != (scene.id,):  # later commands know a scene by its id
@@ -79,7 +79,7 @@ def _renumber_namesake(context: Context, member: Thing, scene: Scene) -> None:
     """Number a thing in the scene that has an arriving member's name, so that the two can be told apart."""
     world = context.world
     for namesake in world.named(member.name):
-        if namesake.scene == scene.id:
+        if namesake.scene == scene.id and spelling(namesake.name) == spelling(member.name):
             name = numbering.claim(world, -scene.id, namesake.name)
             context.emit(Renumbered(context.subject(namesake), name))
             world.put(replace(namesake, name=name))

@@ -91,7 +91,7 @@ def _make(thing: Pf2eThing) -> list[str]:
 
 
 def _saves(world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-    values = {name: current(world, thing, statistic) for statistic, name in _SAVE_NAMES.items()}
+    values = {name[:4]: current(world, thing, statistic) for statistic, name in _SAVE_NAMES.items()}
     values["Stealth"] = current(world, thing, "stealth")
     return [f"{name} {value:+}" for name, value in values.items() if value is not None]
 
@@ -126,7 +126,8 @@ def _recovery(thing: Pf2eThing) -> list[str]:
 
 def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     """List the rows of the detail panel."""
-    implied = [word for word in (*OBJECT_DAMAGE_IMMUNITIES, *thing.trait_immune) if thing.is_immune(word)]
+    usual = () if thing.living else OBJECT_DAMAGE_IMMUNITIES
+    implied = [word for word in (*usual, *thing.trait_immune) if thing.is_immune(word)]
     partly = [each.name + each.clauses for each in thing.partly_immune]
     stat_block_rows = []
     if thing.strikes or thing.abilities or thing.spells:
@@ -134,22 +135,25 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
 
         stat_block_rows = stat_block.summary(world, thing)
     has_ac = current(world, thing, "ac") is not None or thing.is_creature
+    thresholds = Detail(
+        "Hit of", ", ".join(_thresholds(thing)) if thing.hardness_now or not thing.living else ""
+    )
     return [
-        Detail("", _meaning_of_state(thing), leads=True),
-        Detail("Hit of", ", ".join(_thresholds(thing)), leads=True),
+        Detail("", _meaning_of_state(thing)),
         Detail("AC", ", ".join(map(str, reasons(world, thing, "ac"))) if has_ac else ""),
-        Detail("Saves", ", ".join(_saves(world, thing)), leads=True),
+        thresholds,
+        Detail("", ", ".join(_saves(world, thing))),
+        Detail("Rolls", "\n".join(_roll_modifiers(world, thing)) if thing.conditions else ""),
         Detail("Weak", ", ".join(map(str, thing.weak))),
         Detail("Resists", ", ".join(map(str, thing.resist))),
         Detail("Immune", ", ".join(dict.fromkeys((*thing.immune, *partly, *implied)))),
         Detail("Heals", ", ".join(_recovery(thing))),
         *stat_block_rows,
         Detail("Speed", thing.speed),
-        Detail("Rolls", "\n".join(_roll_modifiers(world, thing)) if thing.conditions else ""),
-        Detail("Means", "\n".join(in_force.summaries(world, thing))),
+        *map(Detail._make, in_force.summaries(world, thing)),
         Detail("Deals", ", ".join(thing.deals)),
-        Detail("Traits", ", ".join(thing.traits)),
-        Detail("Made", ", ".join(_make(thing))),
+        Detail("Traits", ", ".join([*_make(thing), *thing.traits] if thing.is_creature else thing.traits)),
+        Detail("Made", "" if thing.is_creature else ", ".join(_make(thing))),
     ]
 
 

@@ -1,11 +1,13 @@
 """A Pathfinder thing in words and numbers, for rows, the detail panel and JSON. See `interface.Display`."""
 
 from dented.core.option_types import Keys
-from dented.core.rules.interface import Gauge
+from dented.core.rules.interface import Action, Gauge
 from dented.core.rules.pf2e import detail_rows, threat
 from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
 from dented.core.rules.pf2e.statistics import current, recorded
+from dented.core.rules.pf2e.vocabulary import REGENERATION_OFF
+from dented.core.rules.tags import Tag, condition_tag, last_word
 from dented.core.state.world import World
 
 details = detail_rows.details
@@ -58,16 +60,56 @@ def reminders(thing: Pf2eThing) -> list[str]:
     return found
 
 
-def tags(thing: Pf2eThing) -> list[str]:
+def tags(thing: Pf2eThing) -> list[Tag]:
     """List its conditions, after whether it is raised or has broken construct armor."""
     found = []
     if thing.raised and thing.state == "intact":
-        found.append("raised")
+        found.append(Tag.plain("raised", "Up"))
     if thing.armor_broken and not thing.dead:
-        found.append("armor broken")
+        found.append(Tag.plain("armor broken", "Cracked", is_public=True))
     if thing.troop and not thing.dead:
-        found.append(f"{SEGMENTS - thing.lost_segments} segments")
-    return found + [str(condition) for condition in thing.highest_conditions]
+        segments = SEGMENTS - thing.lost_segments
+        found.append(Tag.plain(f"{segments} segments", f"Seg{segments}", is_public=True))
+    for condition in thing.highest_conditions:
+        tag = condition_tag(condition)
+        found.append(tag._replace(is_public=False) if condition.name == REGENERATION_OFF else tag)
+    return found
+
+
+def defense(world: World[Pf2eThing], thing: Pf2eThing) -> tuple[str, int]:
+    """Give its AC as it stands, and what conditions and gear have added to that."""
+    ac = current(world, thing, "ac")
+    if ac is None:
+        return "", 0
+    usual = (thing.ac or 0) + (thing.adjusted.numbers if thing.adjusted else 0)
+    return str(ac), ac - usual
+
+
+def folded(item: Pf2eThing) -> Tag | None:
+    """Give a shield's HP, and anything else only once it has been harmed."""
+    name = "Shield" if item.kind == "shield" else last_word(item.name)
+    short = "Sh" if item.kind == "shield" else name[:5]
+    if item.state != "intact":
+        return Tag(f"{name} {item.state.upper()}", f"{short} {item.state.upper()}", f"{short}✗", "bad")
+    tone = "warn" if item.hp < item.max_hp else "muted"
+    if item.kind != "shield":
+        figures = f"{name} {item.hp}/{item.max_hp}"
+        return Tag(figures, f"{name} {item.hp}", "", tone) if item.hp < item.max_hp else None
+    arrow = "↑" if item.raised else ""
+    if not item.max_hp:
+        return Tag.plain(f"{arrow}{name}", f"{arrow}{short}", tone)
+    return Tag(
+        f"{arrow}{name} {item.hp}/{item.max_hp}", f"{arrow}{name} {item.hp}", f"{arrow}{short}{item.hp}", tone
+    )
+
+
+def actions(world: World[Pf2eThing], thing: Pf2eThing) -> list[Action]:
+    """List its Strikes and abilities."""
+    if not (thing.strikes or thing.abilities or thing.spells):
+        return []
+    from dented.core.rules.pf2e import stat_block  # too slow to import for a door
+
+    return stat_block.actions(world, thing)
 
 
 def remedy(thing: Pf2eThing) -> str:

@@ -90,6 +90,9 @@ class Damaged(ThingEvent, frozen=True, tag="damaged"):
     change: HpChange
     persistent: bool = False
 
+    def damage_taken(self) -> int:
+        return self.damage.taken
+
     def working(self) -> str:
         return f"persistent {self.damage}" if self.persistent else str(self.damage)
 

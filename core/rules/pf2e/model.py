@@ -170,6 +170,10 @@ class Pf2eThing(Thing, frozen=True):
         return self.kind == "creature" and not self.construct and not self.statue
 
     @property
+    def is_repaired(self) -> bool:
+        return not self.living
+
+    @property
     def statue(self) -> Statue | None:
         """What it has been turned into, if it is petrified."""
         return _overview(self.conditions).statue if self.conditions else None

@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from dented.core.conditions.modifiers import Reason
 from dented.core.option_types import Keys
-from dented.core.rules.interface import Detail
+from dented.core.rules.interface import Action, Detail
 from dented.core.rules.pf2e import statistics
 from dented.core.rules.pf2e.hit_text import Strike, parse_damage, parse_strike
 from dented.core.rules.pf2e.hits import Hit
 from dented.core.rules.pf2e.model import Ability, Pf2eThing
-from dented.core.rules.pf2e.vocabulary import STATISTIC_NAMES
+from dented.core.rules.pf2e.vocabulary import STATISTIC_NAMES, WEAPON_TYPES
 from dented.core.state.records import replace
 from dented.core.state.world import World
+from dented.core.text import normalize, shorten
+
+MOST_PENALTIES = 2
+_PENALTY_EACH = 5  # the multiple attack penalty
+_AGILE_PENALTY_EACH = 4
 
 
 class ReadyStrike(NamedTuple):
@@ -48,6 +53,29 @@ def strikes(world: World[Pf2eThing], thing: Pf2eThing) -> list[ReadyStrike]:
     return found
 
 
+def after_penalties(ready: ReadyStrike, count: int) -> ReadyStrike:
+    """Give a Strike as it is after some earlier attacks in the same turn."""
+    strike, reasons = ready
+    penalty = min(count, MOST_PENALTIES) * (
+        _AGILE_PENALTY_EACH if "agile" in strike.traits else _PENALTY_EACH
+    )
+    if not penalty or "no-map" in strike.traits:
+        return ready
+    return ReadyStrike(
+        strike._replace(bonus=strike.bonus - penalty), [*reasons, Reason(-penalty, "multiple attacks")]
+    )
+
+
+def usable(thing: Pf2eThing) -> list[Ability]:
+    """List the abilities and spells that `use` rolls."""
+    return [each for each in (*thing.abilities, *thing.spells) if each.damage or each.recharge]
+
+
+def recharging(ability: Ability) -> str:
+    """Name the condition that keeps an ability from being used again."""
+    return f"{shorten(ability.name.lower(), 100)} recharging"
+
+
 def dc_of(world: World[Pf2eThing], thing: Pf2eThing, ability: Ability) -> int | None:
     """Give an ability's or a spell's DC."""
     if ability.dc is None:
@@ -64,15 +92,23 @@ def damage_of(thing: Pf2eThing, ability: Ability) -> Hit:
     return _with_bonus(hit, 2 * bonus if ability.limited or ability.recharge else bonus)
 
 
-def damage_text(hit: Hit) -> str:
-    """Write a hit's amounts."""
-    amounts = (" ".join(filter(None, (str(each.dice), each.category, each.type))) for each in hit.amounts)
+def damage_text(hit: Hit, *, is_short: bool = False) -> str:
+    """Write a hit's amounts. A short one has B, P and S for the weapon types."""
+    amounts = []
+    for each in hit.amounts:
+        kind = each.type[0].upper() if is_short and each.type in WEAPON_TYPES else each.type
+        amounts.append(" ".join(filter(None, (str(each.dice), each.category, kind))))
     return " + ".join(amounts)
 
 
 def _strike_line(strike: Strike) -> str:
     hit = strike.hit
-    traits = list(strike.traits)
+    has_range = any(trait.startswith(("range-", "thrown-")) for trait in strike.traits)
+    traits = [
+        trait.replace("-increment", "").replace("-", " ")
+        for trait in strike.traits
+        if not (trait == "ranged" and has_range)
+    ]
     traits += [f"{name} {dice}" for name, dice in (("deadly", hit.deadly), ("fatal", hit.fatal)) if dice]
     if hit.rend:
         traits.append("harms gear")
@@ -84,20 +120,58 @@ def _strike_line(strike: Strike) -> str:
     return " ".join(filter(None, parts))
 
 
-def _heading(world: World[Pf2eThing], thing: Pf2eThing, ability: Ability) -> str:
+def _numbers(world: World[Pf2eThing], thing: Pf2eThing, ability: Ability) -> str:
     facts = [ability.cost]
     if ability.damage:
         facts.append(damage_text(damage_of(thing, ability)))
     if (dc := dc_of(world, thing, ability)) is not None:
         facts.append(f"DC {dc} basic {STATISTIC_NAMES[ability.save]}" if ability.save else f"DC {dc}")
-    summary = ", ".join(filter(None, facts))
-    return f"{ability.name} ({summary})" if summary else ability.name
+    return ", ".join(filter(None, facts))
+
+
+def _heading(world: World[Pf2eThing], thing: Pf2eThing, ability: Ability) -> str:
+    numbers = _numbers(world, thing, ability)
+    return f"{ability.name} ({numbers})" if numbers else ability.name
+
+
+def _word(names: list[str], position: int) -> str:
+    """Give the word for one of several names: its own, or its place if an earlier one has the same."""
+    word = normalize(names[position])
+    is_first = word.isalnum() and not word.isdecimal() and word not in map(normalize, names[:position])
+    return word if is_first else str(position + 1)
+
+
+def actions(world: World[Pf2eThing], thing: Pf2eThing) -> list[Action]:
+    """List its Strikes with the next one's penalty, what `use` can roll, and its other active abilities."""
+    slot = thing.slot(world.scene_id)
+    made = slot.attacks if slot and world.scene.turn == thing.id else 0
+    ready = [after_penalties(each, made).strike for each in strikes(world, thing)]
+    names = [each.name for each in ready]
+    found = [
+        Action(
+            each.name,
+            f"{each.bonus:+} {damage_text(each.hit, is_short=True)}".strip(),
+            "strike",
+            _word(names, position),
+        )
+        for position, each in enumerate(ready)
+    ]
+    rolled = usable(thing)
+    names = [each.name for each in rolled]
+    for position, each in enumerate(rolled):
+        if not thing.condition(recharging(each)):
+            found.append(
+                Action(each.name, f"({_numbers(world, thing, each)})", "use", _word(names, position))
+            )
+    return found + [
+        Action(_heading(world, thing, each)) for each in thing.abilities if each.cost and each not in rolled
+    ]
 
 
 def summary(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     """List the rows of the detail panel: each Strike, and abilities and spells by name."""
     return [
-        Detail("Strikes", "\n".join(_strike_line(each.strike) for each in strikes(world, thing)), leads=True),
+        Detail("Strikes", "\n".join(_strike_line(each.strike) for each in strikes(world, thing))),
         Detail("Can", ", ".join(_heading(world, thing, each) for each in thing.abilities)),
         Detail("Spells", ", ".join(spell.name for spell in thing.spells)),
     ]

@@ -1,5 +1,7 @@
 """Turns keys into a Pathfinder thing's numbers, and back. See `interface.Stats`."""
 
+from collections.abc import Sequence
+
 from dented.core.catalogue import ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
@@ -245,6 +247,11 @@ def is_playable(thing: Pf2eThing) -> bool:
 
 def settle(world: World[Pf2eThing], thing: Pf2eThing) -> Pf2eThing:
     """Leave a thing as it is: nothing that is stored follows from its gear."""
+    return thing
+
+
+def without(thing: Pf2eThing, secrets: Sequence[Pf2eThing]) -> Pf2eThing:
+    """Leave a thing as it is: what gear does to its AC is not stored."""
     return thing
 
 

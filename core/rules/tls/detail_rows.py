@@ -3,13 +3,13 @@
 from math import ceil
 
 from dented.core.conditions import in_force
-from dented.core.rules.interface import Detail
+from dented.core.rules.interface import Action, Detail
 from dented.core.rules.tls import cover, damage, decisions, strikes, supply
 from dented.core.rules.tls.damage import Blow, Portion
 from dented.core.rules.tls.model import TlsThing, in_use, resistances
 from dented.core.rules.tls.vocabulary import Kind, State, Statistic, die_name
 from dented.core.state.world import World
-from dented.core.text import titled
+from dented.core.text import normalize, titled
 
 _MEANINGS: dict[tuple[Kind, State], str] = {
     ("shield", "damaged"): "Damaged: it works as usual, but takes more work to repair.",
@@ -92,16 +92,22 @@ def _rolls(world: World[TlsThing], thing: TlsThing) -> list[str]:
     return parts + list(dict.fromkeys(map(str, reasons)))
 
 
-def strike_lines(world: World[TlsThing], thing: TlsThing) -> list[str]:
+def strike_actions(world: World[TlsThing], thing: TlsThing) -> list[Action]:
     """List each Strike, with the state of its weapon."""
-    lines = []
+    found = []
+    gear = world.gear(thing)
     for strike in strikes.strikes_of(world, thing):
         used = strike.used
-        remark = die_name(used.supply) if used.has_supply else ""
+        summary = strike.summary(world)
         if used.state == "broken":
-            remark = "broken"
-        lines.append(f"{strike.summary(world)} ({remark})" if remark else strike.summary(world))
-    return lines
+            summary += " (broken)"
+        elif used.has_supply:
+            summary += f" ({die_name(used.supply)})"
+        word = ""
+        if strike.weapon:
+            word = normalize(strike.name) if strike.name[0].isalpha() else str(gear.index(strike.weapon) + 1)
+        found.append(Action(strike.name, summary, "strike", word))
+    return found
 
 
 def _as_weapon(thing: TlsThing) -> str:
@@ -117,12 +123,9 @@ def _resists(thing: TlsThing, gear: list[TlsThing]) -> list[str]:
     ]
 
 
-def _meanings(world: World[TlsThing], thing: TlsThing) -> list[str]:
-    lines = in_force.summaries(world, thing)
-    for each in in_force.conditions_of(world, thing).values():
-        if each.rule.blood_die:
-            lines.append(f"Its blood die is a d{thing.blood_die(each.rule.blood_die)}.")
-    return lines
+def _blood_die(world: World[TlsThing], thing: TlsThing) -> str:
+    dice = (each.rule.blood_die for each in in_force.conditions_of(world, thing).values())
+    return next((f"d{thing.blood_die(first)}" for first in dice if first), "")
 
 
 def details(world: World[TlsThing], thing: TlsThing) -> list[Detail]:
@@ -132,19 +135,20 @@ def details(world: World[TlsThing], thing: TlsThing) -> list[Detail]:
     to_hit = f"{thing.target} or more ({thing.size} size)" if thing.size else f"{thing.target} or more"
     make = (titled(thing.material.partition(":")[2]), thing.amount)
     return [
-        Detail("", _meaning_of_state(world, thing), leads=True),
-        Detail("Hit of", ", ".join(_thresholds(thing, gear)), leads=True),
-        Detail("Lasts", _lasts(thing), leads=True),
-        Detail("DEF", _def_sum(world, thing, gear), leads=True),
-        Detail("Behind", shelter.name if shelter else "", leads=True),
-        Detail("To hit", "" if world.root(thing).is_creature else to_hit, leads=True),
-        Detail("Weak", ", ".join(thing.weak), leads=True),
-        Detail("Resists", ", ".join(_resists(thing, gear)), leads=True),
-        Detail("Wounds", ", ".join(map(str, thing.wounds)), leads=True),
-        Detail("Rolls", ", ".join(_rolls(world, thing)), leads=True),
-        Detail("Strikes", "\n".join(strike_lines(world, thing)), leads=True),
+        Detail("", _meaning_of_state(world, thing)),
+        Detail("DEF", _def_sum(world, thing, gear)),
+        Detail("Hit of", ", ".join(_thresholds(thing, gear))),
+        Detail("Lasts", _lasts(thing)),
+        Detail("Behind", shelter.name if shelter else ""),
+        Detail("To hit", "" if world.root(thing).is_creature else to_hit),
+        Detail("Weak", ", ".join(thing.weak)),
+        Detail("Resists", ", ".join(_resists(thing, gear))),
+        Detail("Wounds", ", ".join(map(str, thing.wounds))),
+        Detail("Blood die", _blood_die(world, thing)),
+        Detail("Rolls", ", ".join(_rolls(world, thing))),
+        Detail("Strikes", "\n".join(f"{each.name} {each.summary}" for each in strike_actions(world, thing))),
         Detail("Deals", "" if thing.atk is not None else _as_weapon(thing)),
-        Detail("Stress", "" if thing.stress_at is None else f"it bears {thing.stress_at}"),
-        Detail("Means", "\n".join(_meanings(world, thing))),
+        Detail("Stress threshold", "" if thing.stress_at is None else str(thing.stress_at)),
+        *map(Detail._make, in_force.summaries(world, thing)),
         Detail("Made", ", ".join(part for part in make if part)),
     ]

@@ -1,11 +1,15 @@
 """A These Lucky Stars thing in words and numbers, for screens and JSON. See `interface.Display`."""
 
 from dented.core.option_types import Keys
-from dented.core.rules.interface import Detail, Gauge
+from dented.core.rules.interface import Action, Detail, Gauge
+from dented.core.rules.tags import Tag, condition_tag, last_word
 from dented.core.rules.tls import cover, damage, detail_rows, stats, supply
 from dented.core.rules.tls.model import TlsThing
 from dented.core.rules.tls.vocabulary import SUPPLY_SIZES, die_name
 from dented.core.state.world import World
+from dented.core.text import counted, listed
+
+_SHORT_COVERS = {"full": "Cover", "partial": "Partial"}
 
 details = detail_rows.details
 
@@ -62,17 +66,61 @@ def reminders(thing: TlsThing) -> list[str]:
     return found + [str(condition) for condition in thing.conditions]
 
 
-def tags(thing: TlsThing) -> list[str]:
-    """List its supply die, its reminders, whether it is stowed, and the cover that it has or gives."""
-    found = [die_name(thing.supply)] if thing.has_supply else []
-    found += reminders(thing)
+def tags(thing: TlsThing) -> list[Tag]:
+    """List its supply die, conditions, the cover that it has or gives, its wounds, and if it is stowed."""
+    found = []
+    if thing.has_supply:
+        found.append(Tag.plain(die_name(thing.supply), tone="bad" if thing.is_empty else "tag"))
+    if thing.pending_wounds:
+        found.append(Tag.plain(reminders(thing)[0], "Wound?", "warn"))
+    found += map(condition_tag, thing.conditions)
     if thing.stowed:
-        found.append("off" if thing.kind == "barrier" else "stowed")
+        found.append(Tag.plain("off" if thing.kind == "barrier" else "stowed"))
     if thing.shelter != "none":
-        found.append(f"in {thing.shelter} cover")
+        text = f"in {thing.shelter} cover"
+        found.append(
+            Tag(text, f"{thing.shelter} cover", _SHORT_COVERS[thing.shelter], "accent", is_public=True)
+        )
     if thing.cover_now != "none":
-        found.append(f"{thing.cover_now} cover")
+        found.append(Tag.plain(f"{thing.cover_now} cover", _SHORT_COVERS[thing.cover_now], is_public=True))
+    if wounds := thing.wounds:
+        count = counted(len(wounds), "wound")
+        found.append(Tag(listed((each.name for each in wounds), "and", 3), count, f"Wnd{len(wounds)}"))
     return found
+
+
+def defense(world: World[TlsThing], thing: TlsThing) -> tuple[str, int]:
+    """Give none: DEF is in the gauge."""
+    return "", 0
+
+
+def folded(item: TlsThing) -> Tag | None:
+    """Give a shield's die, a barrier's points, a weapon's supply, and anything that is Damaged or Broken."""
+    name = last_word(item.name)
+    short = "Sh" if item.kind == "shield" else name[:5]
+    if item.state == "broken":
+        return Tag(f"{name} BROKEN", f"{name} BROKEN", f"{short}✗", "bad")
+    if item.is_empty and item.kind != "barrier":
+        return Tag.plain(f"{name} EMPTY", f"{short} 0", "bad")
+    tone = "muted" if item.state == "full function" else "warn"
+    if item.kind in ("shield", "barrier"):
+        figure = die_name(item.supply) if item.kind == "shield" else str(item.points)
+        if item.stowed:
+            figure = "off" if item.kind == "barrier" else f"{figure} stowed"
+        return Tag.plain(f"{name} {figure}", f"{short} {figure}", tone)
+    if item.state == "damaged":
+        return Tag.plain(f"{name} DAMAGED", f"{short}!", tone)
+    if not item.has_supply:
+        return None
+    text = f"{name} {die_name(item.supply)}"
+    if item.supply == item.max_supply:
+        return Tag(text, text if item.is_weapon else "", "", tone)
+    return Tag.plain(text, f"{short} {die_name(item.supply)}", "warn")
+
+
+def actions(world: World[TlsThing], thing: TlsThing) -> list[Action]:
+    """List its Strikes."""
+    return detail_rows.strike_actions(world, thing)
 
 
 def remedy(thing: TlsThing) -> str:

@@ -16,6 +16,9 @@ class Damaged(ThingEvent, frozen=True, tag="damaged"):
     before: Levels
     after: Levels
 
+    def damage_taken(self) -> int:
+        return self.damage.taken
+
     def working(self) -> str:
         return str(self.damage) if self.before.points is None else f"takes {self.damage}"
 

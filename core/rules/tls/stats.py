@@ -1,11 +1,13 @@
 """Turns keys into a These Lucky Stars thing's numbers, and back. See `interface.Stats`."""
 
+from collections.abc import Sequence
+
 from dented.core.catalogue import ScopedCatalogue
 from dented.core.conditions import in_force
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
 from dented.core.rules.tls import cover, decisions, materials
-from dented.core.rules.tls.model import TlsThing, in_state, with_gear_bonus, with_vit
+from dented.core.rules.tls.model import TlsThing, in_state, in_use, with_gear_bonus, with_vit
 from dented.core.rules.tls.options import AMOUNT, MEASURES, WITH_DEF
 from dented.core.rules.tls.vocabulary import COVERS, LIVES, SOLID_KINDS, Supply, die_name, resized
 from dented.core.state.records import replace
@@ -257,6 +259,16 @@ def settle(world: World[TlsThing], thing: TlsThing) -> TlsThing:
         dying_checks=thing.dying_checks if thing.life == "dying" else 0,
     )
     return with_gear_bonus(thing, world.gear(thing))
+
+
+def without(thing: TlsThing, secrets: Sequence[TlsThing]) -> TlsThing:
+    """Take away the DEF and the cover that hidden things give."""
+    if any(secret.id == thing.behind for secret in secrets):
+        thing = cover.exposed(thing)
+    worn = [secret for secret in secrets if secret.owner == thing.id and thing.is_creature]
+    if bonus := sum(item.bonus for item in in_use(worn, "armor", "shield")):
+        return replace(thing, max_def=max(1, thing.max_def - bonus), defense=max(1, thing.defense - bonus))
+    return thing
 
 
 def handed_over(thing: TlsThing) -> TlsThing:

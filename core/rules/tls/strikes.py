@@ -63,10 +63,10 @@ class Strike(NamedTuple):
         return Hit(amount, None, replace(options, extreme=options.extreme or is_crushing), is_crushing)
 
     def summary(self, world: World[TlsThing]) -> str:
-        """Write it as a stat block does: `Pistol +2, 1d8+3 burn`."""
+        """Write its numbers as a stat block does: `+2 1d8+3 burn`."""
         damage = self.hit(world, None, Blow()).damage
         assert damage
-        return f"{self.name} {self.bonus(world):+}, {damage.dice} {damage.type}".strip()
+        return f"{self.bonus(world):+} {damage.dice} {damage.type}".strip()
 
 
 def _size(world: World[TlsThing], thing: TlsThing) -> int:

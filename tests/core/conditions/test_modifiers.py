@@ -14,5 +14,5 @@ def test_the_detail_gives_each_reason():
     session = table.session
     details = {each.label: each.text for each in session.game.display.details(session.world, table.things[0])}
     assert details["AC"] == "+1 raised shield, -2 clumsy, -2 prone"
-    assert details["Saves"] == "Ref +3"
+    assert details[""] == "Ref +3"
     assert "-2 prone: attacks" in details["Rolls"].splitlines()

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from dented.core import sight
 from dented.core.errors import Refusal
+from dented.core.state import numbering
 from dented.core.state.records import Thing
 from tests.support.playing import Table
 from tests.support.scripts import CAST, scripts
@@ -63,8 +64,12 @@ def test_no_action_names_what_was_out_of_sight_or_numbers_what_is_not_the_partys
                 assert not any(name in words for name in names(lambda t: True) - sighted), (line, text)
                 if not text.startswith(("Round", *party)):
                     assert not re.search(r"\d(?! more)", words), (line, text)
-        assert {row.name for row in seen(table).rows} <= sighted
-        assert {row.name for row in seen(table).rows if row.gauge or row.facts} <= names(world.in_party)
+        assert {row.name for row in seen(table).rows} <= sighted | {
+            numbering.split(name)[0] for name in sighted
+        }
+        party = names(world.in_party)
+        party |= {numbering.split(name)[0] for name in party}
+        assert {row.name for row in seen(table).rows if row.gauge or row.facts} <= party
 
 
 def test_the_party_has_numbers_and_everything_else_has_words():
@@ -74,7 +79,6 @@ def test_the_party_has_numbers_and_everything_else_has_words():
     assert [(row.name, row.state, row.gauge and row.gauge.text) for row in view.rows] == [
         ("Ilse", "Up", "26/30"),
         ("Orc", "Up", None),
-        ("Steel Shield", "Intact", None),
         ("Wood Door", "Broken", None),
     ]
 
@@ -127,7 +131,61 @@ def test_another_scene_is_unseen_until_presented_but_the_party_is_followed():
 def test_handing_over_and_crowds_are_told_briefly():
     table = Table("pf2e", *FIGHT, "give orc.shield ilse", "drop ilse.shield", "add creature x3 as Rat hp=1")
     assert seen(table).log[-3:] == (
-        "Orc's Steel Shield passes to Ilse.",
-        "Ilse's Steel Shield is dropped.",
+        "Steel Shield passes to Ilse.",
+        "Steel Shield is dropped.",
         "Rat 1, Rat 2 and Rat 3 are here.",
     )
+
+
+@pytest.mark.parametrize("afterwards", [[], ["remove orc"], ["rename orc Ogre"]])
+def test_what_is_hidden_later_leaves_the_log_too(afterwards):
+    table = Table("pf2e", *FIGHT, "hit orc 9", "break orc.shield", "next", "next", "hide orc", *afterwards)
+    never_there = Table("pf2e", FIGHT[0], "init ilse 20", "next")
+    assert seen(table) == seen(never_there)
+
+
+def test_a_new_name_is_not_announced_and_the_old_one_is_gone():
+    table = Table("pf2e", *FIGHT, "hit orc 9", "rename orc Stranger")
+    assert seen(table).log[-1] == "Stranger is hit."
+    assert "Orc" not in repr(seen(table))
+
+
+@pytest.mark.parametrize(
+    ("rules", "cast", "secrets", "hit"),
+    [
+        ("tls", "add creature as Kip def=6 vit=3 pc", ["add armor on kip bonus=3 hidden"], "hit kip 2"),
+        ("tls", "add creature as Kip def=6 vit=3 pc", ["add furniture cover=full hidden", "cover kip furn"], "hit kip 2"),
+        ("pf2e", "add creature as Kip hp=9 ac=15 pc", ["add steel-shield on kip hidden", "raise kip"], "hit kip 2"),
+        ("pf2e", "add creature as Kip hp=9 ac=15 pc", ["add full-plate on kip hidden", "break kip.armor"], "hit kip 2"),
+    ],
+)  # fmt: skip
+def test_hidden_things_move_no_number(rules, cast, secrets, hit):
+    assert seen(Table(rules, cast, *secrets, hit)) == seen(Table(rules, cast, hit))
+
+
+def test_a_lone_visible_copy_has_no_number():
+    table = Table("pf2e", "add creature x3 as Rat hp=5 hidden", "reveal rat2", "hit rat2 1")
+    assert seen(table) == seen(Table("pf2e", "add creature as Rat hp=5", "hit rat 1"))
+    table.run("reveal rat3")
+    assert [row.name for row in seen(table).rows] == ["Rat 2", "Rat 3"]
+
+
+def test_foes_show_conditions_cover_and_damaged_gear_and_the_party_its_wounds():
+    table = Table("tls", "add creature as Kip def=6 vit=3 pc", "add creature as Guard def=5 vit=2")
+    table.run(
+        "add shield on guard", "add ranged-weapon as Gun on guard", "add furniture as Crate cover=partial"
+    )
+    table.run("cover guard crate", "cond guard prone rounds=3", "hit guard.gun 1", "wound kip minor sprain")
+    table.run("init kip 3", "next")
+    assert [(row.name, row.tags) for row in seen(table).rows] == [
+        ("Kip", "minor sprain"),
+        ("Guard", "prone, partial cover"),
+        ("Gun", ""),
+        ("Crate", "partial cover"),
+    ]
+    assert not any("turn" in line for line in seen(table).log)
+
+
+def test_what_is_saved_hidden_is_added_hidden():
+    table = Table("pf2e", *FIGHT, "save ghost as wisp", "add wisp as Wisp")
+    assert table["Wisp"]["hidden"]

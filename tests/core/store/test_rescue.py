@@ -13,15 +13,10 @@ from dented.core.store import backups, sqlite_files
 from dented.core.store.connection import Connection
 from dented.core.store.rescue import Rescue
 from dented.core.store.store import Store
-from tests.support.disks import DOOR, Saved, hp_of, log_of, saved, vacuumed
+from tests.support.disks import DOOR, Saved, delete_all, hp_of, log_of, saved, vacuumed
 from tests.support.playing import DENTED, dented
 
 GATE = "add object as Gate hardness=0 hp=50"
-
-
-def delete_all(path):
-    for file in (path, *sqlite_files.sidecars(path)):
-        file.unlink(missing_ok=True)
 
 
 def trash_folder(path):

@@ -63,7 +63,7 @@ def test_500_keys_in_one_write_match_the_same_keys_one_at_a_time(start, rules, s
 
 
 def test_the_bursts_that_go_wrong_in_a_stock_app(play):
-    gm = play().type(f"15{BACKSPACE}2{ENTER}{ENTER}/un{ENTER}mhit{ENTER}3{ENTER}{ENTER}{CTRL_C}q")
+    gm = play().type(f"15{BACKSPACE}2{ENTER}{ENTER}/do{ENTER}mhit{ENTER}3{ENTER}{ENTER}{CTRL_C}q")
     assert (gm.exit_status(), hp_of("friday"), len(log_of("friday"))) == (0, 8985, 3)
 
 

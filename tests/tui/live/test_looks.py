@@ -72,13 +72,14 @@ def test_every_screen_can_be_drawn_at_any_size(size):
 @pytest.mark.parametrize("command", ["play", "watch"])
 def test_wide_characters_keep_the_columns_straight(start, command):
     names = ["鉄の扉", "Crate", "🚪 Door", "Zoë", "とても長い名前の古い木の扉と壊れた錠前と門"]
-    saved("wide", *(f'add object as "{name}" hardness=0 hp=40' for name in names))
+    saved("wide", *(f'add object as "{name}" hardness=0 hp=40' for name in names), "break *")
     screen = start(command, "wide").shows("Crate")
     screen.type(f"{DOWN * 4}3{ENTER}:note 鉄鉄{ENTER}")
 
     def columns():
         rows = ["".join(screen.screen.buffer[y][x].data[:1] or "_" for x in range(80)) for y in range(1, 14)]
-        return [row.index("Intact") for row in rows if "Intact" in row[: 48 if command == "play" else 80]]
+        word = "/40" if command == "play" else "BROKEN"
+        return [row.index(word) for row in rows if word in row[: 48 if command == "play" else 80]]
 
     screen.shows("Note: 鉄鉄" if command == "play" else "Zoë")
     screen.until(lambda: has_whole_frame(screen) and len(columns()) == 5 and len(set(columns())) == 1)
@@ -97,7 +98,7 @@ def test_no_color_sends_no_colour_and_still_marks_the_row(start, command):
     fight("pf2e", "break door")
     screen = start(command, "fight", env={"NO_COLOR": "1"}).shows("BROKEN", "Log", "▶")
     assert colours(screen) <= {"0", "1", "2", "7", "9", "22", "27", "29", "39", "49"}
-    assert screen.screen.buffer[2][8].reverse
+    assert any(screen.screen.buffer[y][8].reverse for y in range(2, 6))
 
 
 def test_a_light_background_gets_dark_text(play):

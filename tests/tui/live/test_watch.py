@@ -6,7 +6,7 @@ import pytest
 
 from dented.core.rules.games import load_game
 from dented.tui.watch import banner
-from tests.support.disks import Saved, saved
+from tests.support.disks import Saved, delete_all, saved
 from tests.support.pty import DOWN, UP
 from tests.support.twins import Twins
 
@@ -34,9 +34,9 @@ def test_two_sessions_that_differ_only_in_secrets_send_the_same_screen(start, ru
                 twins.act_in_sight()
             for table, screen in zip((plain, secret), live, strict=True):
                 table.run(f'rename ilse "Ilse {"ABCD"[stage]}"')
-                screen.shows(f"is now Ilse {'ABCD'[stage]}.")
+                screen.shows(f"Ilse {'ABCD'[stage]}")
             live[0].until(lambda: look_alike(*live))
-        late = [start("watch", name, size=size).shows("Ilse D.") for name in ("plain", "secret")]
+        late = [start("watch", name, size=size).shows("Ilse D", "Log") for name in ("plain", "secret")]
         for screen in late:
             screen.type("q").exit_status()
         assert late[0].raw == late[1].raw
@@ -51,16 +51,36 @@ def test_two_sessions_that_differ_only_in_secrets_send_the_same_screen(start, ru
 def test_the_view_has_the_order_the_partys_numbers_and_the_rest_in_words(start, size):
     saved("fight", *load_game("tls").demo, "cond engineer dazed", rules="tls")
     player = start("watch", "fight", size=size)
-    player.shows("Round 1", "▶ Captain", "Guard 2", "Also here", "DAMAGED", "10/11", "d6", "Engineer: dazed.")
-    assert all(row.rstrip() in player.text for row in banner.large("Captain", size[0])) == (size[1] == 50)
+    player.shows("Round 1", "▶ Guard 1", "Guard 2", "Also here", "DAMAGED", "10/11", "d6", "Engineer: dazed.")
+    assert all(row.rstrip() in player.text for row in banner.large("Guard 1", size[0])) == (size[1] == 50)
 
 
-def test_a_long_order_follows_the_turn_and_can_be_scrolled(start):
-    saved("horde", "add creature x40 as Rat hp=3", "init rat* 5", *["next"] * 30)
-    player = start("watch", "horde").shows("▶ Rat 30 ").lacks("Rat 40")
-    player.type(DOWN * 60).shows("Rat 40").type(UP).lacks("Rat 40").type(UP * 60).shows("Rat 1 ")
+@pytest.mark.parametrize("foes", [6, 14, 40])
+def test_the_whole_turn_order_fits(start, foes):
+    gear = ["add steel-shield on rat*,hero*", "add longsword on rat*,hero*", "add wood x9 as Crate"]
+    saved("horde", "add creature x4 as Hero hp=9 pc", f"add creature x{foes} as Rat hp=3", *gear)
+    saved("horde", "init hero* 9", "init rat* 5", "next")
+    start("watch", "horde").shows("Hero 4 ", *(f"Rat {n} " for n in range(1, foes + 1)))
+
+
+def test_an_order_that_no_screen_holds_follows_the_turn_and_can_be_scrolled(start):
+    saved("horde", "add creature x400 as Rat hp=3", "init rat* 5", *["next"] * 40)
+    player = start("watch", "horde").shows("▶Rat 40 ").lacks("Rat 58 ")
+    player.type(DOWN * 60).shows("Rat 58 ").type(UP * 60).shows("Rat 1 ")
     saved("horde", "next")
-    player.shows("▶ Rat 31 ")
+    player.shows("▶Rat 41 ")
+
+
+def test_the_view_says_when_its_file_is_gone_and_follows_another_in_its_place(start, friday):
+    player = start("watch", "friday").shows("Door")
+    saved("other", "add object as Gate hp=9").rename(friday)
+    player.shows("Gate")
+    saved("friday", "add object as Well hp=9")
+    player.shows("Well")
+    delete_all(friday)
+    player.shows("file is gone").lacks("Gate")
+    saved("friday", "add object as Cart hp=9")
+    player.shows("Cart")
 
 
 def test_a_large_party_keeps_every_member_and_its_damaged_gear_in_view(start):

@@ -22,3 +22,23 @@ def test_bytes_give_the_same_keys_however_they_are_split(seed):
         data = data[size:]
     assert all(isinstance(event, events.Key) for event in found)
     assert [event.character if event.is_printable else event.key for event in found] == keys
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        "\x1b[99~",
+        "\x1b[?1;2c",
+        "\x1bOX",
+        "\x1bO5z",
+        "\x1b]11;rgb:00/00/00\x07",
+        "\x1b]4;1;unq\x1b\\",
+        "\x1bP>|name\x1b\\",
+    ],
+)
+def test_an_unknown_sequence_gives_no_key(sequence):
+    for size in (1, 100):
+        decoder = KeyDecoder()
+        data = f"{sequence}u".encode()
+        found = [event for at in range(0, len(data), size) for event in decoder.feed(data[at : at + size])]
+        assert [event.key for event in found] == ["u"]

@@ -8,24 +8,30 @@ from string import digits
 
 from typing_extensions import override
 
-from dented.core import turns
 from dented.core.errors import Refusal
 from dented.tui.dashboard.modes.mode import Mode
 from dented.tui.dashboard.state import Notice
+from dented.tui.dashboard.views import status
 from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.keymap import MOVEMENTS, KeyAction, actions_of
 from dented.tui.toolkit.boxes import Hints, PanelName
 from dented.tui.toolkit.keys import step_for
-from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph, wrap
+from dented.tui.toolkit.text import StyledLine, paragraph, wrap
 
 _OPENED_BY_CLICK = {"right": "edit", "bottom": "log", "prompt": "command", "footer": "menu"}
 # The actions that the footer lists, the most useful first.
 _HINTS_WHEN_EMPTY = ("add", "undo", "scenes", "menu", "command", "quit", "help")
 _HINTS_IN_PLAY = (
-    "add", "undo", "repair", "menu", "edit", "heal", "mark", "fix",
+    "add", "undo", "menu", "condition", "edit", "mark", "fix",
     "log", "odds", "scenes", "command", "quit", "help",
 )  # fmt: skip
-_SHORT_NAMES = {"initiative": "init", "scenes": "scene"}
+_SHORT_NAMES = {
+    "initiative": "init",
+    "scenes": "scene",
+    "roll_initiative": "roll init",
+    "mend": "heal",
+    "condition": "cond",
+}
 
 
 class Browse(Mode):
@@ -47,8 +53,10 @@ class Browse(Mode):
             self._move(action)
         elif action.at_once:
             self._run(action.verb)
-        elif action.verb:
+        elif action.verb and action.id != "strike":
             self._open_line(f"{action.verb} ")
+        elif action.id in ("fold", "unfold"):
+            state.objects.fold(is_open=action.id == "unfold")
         elif action.id == "mark":
             state.objects.toggle_mark()
         elif action.id == "save":
@@ -66,10 +74,12 @@ class Browse(Mode):
 
     def _open(self, action_id: str) -> None:
         from dented.tui.dashboard.modes.menu import Menu
-        from dented.tui.dashboard.modes.registry import MODES
+        from dented.tui.dashboard.modes.registry import MODES, SHORTCUTS
 
         if action_id == "menu":
             self.context.enter(Menu(self.context, self.perform))
+        elif action_id in SHORTCUTS:
+            SHORTCUTS[action_id](self.context)
         else:
             self.context.enter(MODES[action_id](self.context))
 
@@ -90,11 +100,10 @@ class Browse(Mode):
 
     @override
     def click(self, panel: PanelName, row: int) -> None:
-        objects = self.state.objects
         if panel in _OPENED_BY_CLICK:
             self._open(_OPENED_BY_CLICK[panel])
-        elif panel == "left" and 0 <= row < self.state.layout().left.inner_height:
-            objects.cursor.point_at(row, len(objects.ids))
+        elif panel == "left":
+            self.state.objects.point_at(row)
 
     @override
     def scroll(self, key: str) -> None:
@@ -102,7 +111,7 @@ class Browse(Mode):
 
     @override
     def cancel(self) -> None:
-        self.state.objects.marks = {}
+        self.state.objects.set_marks({})
 
     # Drawing
 
@@ -110,37 +119,19 @@ class Browse(Mode):
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
         state = self.state
         notice = Notice(state.odds.shown.in_words()) if state.odds.shown else state.notice
+        urgent = [status.marks(state, width)] if state.objects.marks else []
+        if set_aside := status.set_aside(state, width):
+            urgent.append(set_aside)
         if notice.role == "bad":
-            return paragraph(f"✗ {notice.text}", width, "bad")
+            return [*urgent[: height - 2], *paragraph(f"✗ {notice.text}", width, "bad")]
         rows = []
+        if turn := status.turn(state, has_turn_order=self._has_turn_order()):
+            rows.append(turn)
+        rows += urgent
         message = [(notice.text,)] if notice.text else notice.reply
-        if turn := self._turn_line():
-            most_rows = 1 if message else height
-            rows += wrap(turn, width - 1, indent=3)[:most_rows]
         for line in styled_lines(state.game, message[:height], notice.role)[:height]:
             rows += wrap([(" ", notice.role), *line], width - 1, indent=1)
-        if state.objects.marks:
-            rows += paragraph(self._about_marks(), width, "muted")
-        return rows
-
-    def _turn_line(self) -> StyledLine:
-        """Say whose turn it is and what is due, or else how to start the next turn."""
-        state = self.state
-        if actor := turns.current(state.world):
-            due = ", ".join(state.game.display.reminders(actor))
-            return ((" ▶ ", "accent"), (f"{actor.name}'s turn", "title"), (f"  {due}", "tag"))
-        if self._has_turn_order():
-            effect = "goes on to the next turn" if state.world.scene.round else "starts round 1"
-            return ((f" {state.keymap.label('next')} ", "key"), (effect, "muted"))
-        return BLANK_LINE
-
-    def _about_marks(self) -> str:
-        marks = self.state.objects.marks
-        text = f"{len(marks)} marked. Type the damage."
-        if any(marks.values()):
-            saves = ", ".join(f"{letter} {result}" for letter, result in self.state.game.saves.items())
-            text += f" Saves: {saves}."
-        return text
+        return rows + status.actions(state, width, height - len(rows))
 
     @override
     def hints(self) -> Hints:
@@ -150,8 +141,7 @@ class Browse(Mode):
         wanted: Sequence[str] = _HINTS_WHEN_EMPTY
         if state.objects.ids:
             hints.append(("0-9", "hit"))
-            turn_action = "next" if state.world.scene.round or self._has_turn_order() else "initiative"
-            wanted = ("block", "wound", turn_action, *self._strike_hint(), *_HINTS_IN_PLAY)
+            wanted = ("mend", "block", "wound", *self._turn_hints(), *_HINTS_IN_PLAY)
         available = {action.id for action in actions_of(state.game)}
         for action_id in wanted:
             key = state.keymap.label(action_id)
@@ -159,8 +149,10 @@ class Browse(Mode):
                 hints.append((key, _SHORT_NAMES.get(action_id, action_id)))
         return hints
 
-    def _strike_hint(self) -> tuple[str, ...]:
-        return ("strike",) if self.state.world.scene.round else ()
+    def _turn_hints(self) -> tuple[str, ...]:
+        if self.state.world.scene.round:
+            return ("next", "strike")
+        return ("initiative", "next") if self._has_turn_order() else ("initiative", "roll_initiative")
 
     def _has_turn_order(self) -> bool:
         """Return whether anything has initiative. Such things are listed first, so one row tells."""

@@ -15,14 +15,16 @@ from dented.core.history.steps import Target
 from dented.core.text import counted
 from dented.tui.dashboard.catalogue_browser import CatalogueBrowser
 from dented.tui.dashboard.layout import Layout
+from dented.tui.dashboard.modes.endings import Endings
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.previewed_line import PreviewedLine
 from dented.tui.dashboard.views.preview import cautions, outcome_table
+from dented.tui.dashboard.views.status import marks_badge
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, Hints, PanelName, boxed
 from dented.tui.toolkit.keys import TAB_STEPS, step_for
 from dented.tui.toolkit.list_cursor import clamp, first_visible
 from dented.tui.toolkit.memo import Memo
-from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph, width_of
 
 
 class _Completions(NamedTuple):
@@ -45,6 +47,7 @@ class CommandLine(PreviewedLine):
         self._completions_memo: Memo[object, _Completions] = Memo()
         self._offers_memo: Memo[object, list[int]] = Memo()
         self._tab_cycle: _Completions | None = None  # the completions that Tab is going round
+        self._ending_cycle: Endings | None = None  # the same, for the readings of a hit
         self._offer_index = 0
         self._table_row = 0
         self._lines_back = 0  # how far back in the history the line is from; 0 if it was typed
@@ -134,6 +137,8 @@ class CommandLine(PreviewedLine):
             self._tab(TAB_STEPS[key])
             return
         self._tab_cycle = None
+        if key != "enter":
+            self._ending_cycle = None
         if step := step_for(key):
             self._step(step)
         elif key != "enter":
@@ -147,6 +152,7 @@ class CommandLine(PreviewedLine):
     @override
     def paste(self, text: str) -> None:
         self._browser.follow(self.editor.text)
+        self._ending_cycle = None
         super().paste(text)
 
     @override
@@ -170,7 +176,7 @@ class CommandLine(PreviewedLine):
         super().accepted()
 
     def _tab(self, step: int) -> None:
-        """Go to the next offer, take the catalogue's entry, change a save, or complete a word."""
+        """Go to the next offer, take the catalogue's entry, change a save or ending, or complete a word."""
         text = self.editor.text
         completions = self._completions()
         is_completing = bool(completions.words) and completions.start < len(text)
@@ -180,21 +186,14 @@ class CommandLine(PreviewedLine):
             self.editor.set(self._browser.take_highlighted(text).rstrip() + " ")
         elif self._can_set_saves() and not is_completing:
             self._cycle_save(step)
-        elif len(self.preview().variants) > 1 and not is_completing:
-            self._cycle_variant(step)
+        elif (endings := self._line_endings()) and (self._ending_cycle or not is_completing):
+            self._ending_cycle = endings.stepped(step)
+            self.editor.set(self._ending_cycle.text)
         elif completions.words:
             self._complete(completions, step)
 
-    def _cycle_variant(self, step: int) -> None:
-        """Put the next of the preview's variants at the end of the line, in place of the last."""
-        variants = self.preview().variants
-        text = self.editor.text.rstrip()
-        index = 0 if step > 0 else len(variants) - 1
-        for position, variant in enumerate(variants):
-            if text.endswith(f" {variant}"):
-                text = text.removesuffix(f" {variant}")
-                index = (position + step) % len(variants)
-        self.editor.set(f"{text} {variants[index]}")
+    def _line_endings(self) -> Endings | None:
+        return self._ending_cycle or Endings.of(self.editor.text, self.preview())
 
     def _complete(self, completions: _Completions, step: int) -> None:
         before = self.editor.text[: completions.start]
@@ -276,10 +275,22 @@ class CommandLine(PreviewedLine):
             return paragraph(summary, width, "muted") + cautions(preview, width)
         return super().message(width)
 
+    def _readings(self) -> list[StyledLine]:
+        endings = None if self.refusal or self._shows_completions() else self._line_endings()
+        return [row] if endings and (row := endings.draw(self.state.layout().prompt.width)) else []
+
+    def _marks_badge(self) -> StyledLine:
+        """Say that the line applies to the marked rows, unless it names targets of its own."""
+        marks = self.state.objects.marks
+        targets = self.preview().targets
+        if not marks or self._verb() is None or (targets and marks.keys().isdisjoint(targets)):
+            return BLANK_LINE
+        return marks_badge(len(marks))
+
     def _overflow(self, width: int) -> list[StyledLine]:
         """Draw the message for the bottom panel, if it is too long for the prompt."""
         prompt = self.state.layout().prompt
-        if len(self.message(prompt.width)) < prompt.height:
+        if len(self.message(prompt.width)) + len(self._readings()) < prompt.height:
             return []
         return self.message(width)
 
@@ -318,11 +329,14 @@ class CommandLine(PreviewedLine):
         endings = self._endings()
         suggestion = endings[0] if endings else ""
         rows = self.message(width)
+        readings = self._readings()
+        height -= len(readings)
         if len(rows) >= height:
             # The bottom panel has the message. In a wide window that is far away, so its start stays here.
             is_panel_far = self.state.layout().bottom.x > 0
             rows = rows[: height - 1] if is_panel_far else []
-        return [self.editor.draw("›", width, suggestion), *rows]
+        badge = self._marks_badge()
+        return [(*badge, *self.editor.draw("›", width - width_of(badge), suggestion)), *rows, *readings]
 
     @override
     def hints(self) -> Hints:
@@ -336,4 +350,6 @@ class CommandLine(PreviewedLine):
             return [("Enter", "run"), ("↑↓", "row"), ("Tab", "its save"), ("Esc", "cancel")]
         if len(self.preview().variants) > 1:
             return [("Enter", "run"), ("Tab", "another piece of gear"), ("Esc", "cancel")]
+        if self._readings():
+            return [("Enter", "run"), ("Tab", "another reading"), ("↑↓", "history"), ("Esc", "cancel")]
         return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]

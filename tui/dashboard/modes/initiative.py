@@ -55,8 +55,10 @@ class Initiative(PreviewedLine):
             self._roll_for(foes)
         elif key == "up":
             self._advance(-1)
-        elif key in ("down", "tab") or (key == "enter" and not self.editor.text.strip()):
+        elif key in ("down", "tab"):
             self._advance(1)
+        elif key == "enter" and not self.editor.text.strip():
+            pass  # a second Enter must not put the next number on the wrong creature
         else:
             super().press(key)
 
@@ -104,4 +106,4 @@ class Initiative(PreviewedLine):
 
     @override
     def hints(self) -> Hints:
-        return [("Enter", "set, or skip if empty"), ("↑↓", "back, skip"), ("Esc", "stop")]
+        return [("Enter", "set"), ("Tab", "skip"), ("↑", "back"), ("Esc", "stop")]

@@ -1,10 +1,14 @@
 """The mode that jumps to a row by name."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from typing_extensions import override
 
-from dented.core.commands.targets import matching
+from dented.core.commands.targets import matching, resolve, resolve_side, side_named
+from dented.core.commands.tokenizer import split_words
+from dented.core.errors import Refusal
+from dented.core.spelling import nearest
 from dented.core.state.records import Thing
 from dented.core.text import normalize
 from dented.tui.dashboard.modes.mode import ModeContext
@@ -16,17 +20,21 @@ from dented.tui.toolkit.text import StyledLine, paragraph
 
 
 class Jump(TextMode):
-    """Moves the selection to whatever matches the text, as it is typed."""
+    """Moves the selection to whatever matches the text, as it is typed. With no match, it stays open."""
 
     def __init__(self, context: ModeContext) -> None:
         super().__init__(context)
         self._selected_before = self.state.objects.selected
         self._matches: list[Thing] = []
         self._cursor = ListCursor()
+        self._refusal = ""
 
     @override
     def press(self, key: str) -> None:
-        if key == "enter":
+        self._refusal = ""
+        if key == "enter" and self.editor.text.strip() and not self._matches:
+            self._refusal = self._no_match()
+        elif key == "enter":
             self.context.close_mode()
         elif step := step_for(key, tabs=True):
             self._cursor.cycle(step, len(self._matches))
@@ -36,26 +44,43 @@ class Jump(TextMode):
 
     @override
     def edited(self) -> None:
-        self._set_matches(self._search(self.editor.text))
+        text = self.editor.text.strip()
+        self._set_matches((self._as_target(text) or self._as_part_of_name(text)) if text else [])
 
     @override
     def cancel(self) -> None:
         self._set_matches([])
         super().cancel()
 
-    def _search(self, text: str) -> list[Thing]:
-        """Match an owner's gear, as in ilse.shield; or else the start of a name; or else any part of one."""
-        things = self.state.objects.things()
-        roots = [thing for thing in things if not thing.owner]
+    def _as_target(self, text: str) -> list[Thing]:
+        """Find what the text would mean as a command's target, unless it is only the start of a name."""
+        world = self.state.world
+        found = []
+        with suppress(Refusal):
+            words = list(split_words(text))
+            is_plain = text.replace(" ", "").isalnum() and not side_named(world, words[0])
+            for word in words[0].split(",") if len(words) == 1 and not is_plain else ():
+                is_side = side_named(world, word)
+                found += resolve_side(self.state.game, world, word) if is_side else resolve(world, word)
+        return found
+
+    def _as_part_of_name(self, text: str) -> list[Thing]:
+        """Match an owner's gear, as in ilse.s; or else the start of a name; or else any part of one."""
+        world = self.state.world
+        roots = world.roots()
         owner_name, dot, gear_name = text.partition(".")
         owners = matching(owner_name, roots) if dot else []
-        gear = matching(gear_name, self.state.world.gear(owners[0])) if owners else []
-        if gear:
+        if gear := matching(gear_name, world.gear(owners[0])) if owners else []:
             return gear
+        owned = world.here("is_owned")
         wanted = normalize(text)
-        if not wanted:
-            return []
-        return matching(text, roots, things) or [thing for thing in things if wanted in normalize(thing.name)]
+        return matching(text, roots, owned) or [
+            each for each in roots + owned if wanted in normalize(each.name)
+        ]
+
+    def _no_match(self) -> str:
+        guess = nearest(self.editor.text, [thing.name for thing in self.state.world.roots()])
+        return f"✗ Nothing matches. Did you mean {guess}?" if guess else "✗ Nothing matches."
 
     def _set_matches(self, matches: list[Thing]) -> None:
         self._matches = matches
@@ -70,13 +95,16 @@ class Jump(TextMode):
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        line = self.editor.draw("Jump to ›", width)
+        if self._refusal:
+            return [line, *paragraph(self._refusal, width, "bad")]
         if not self.editor.text:
             status = "Type a name."
         elif self._matches:
             status = self._cursor.position(len(self._matches))
         else:
             status = "Nothing matches."
-        return [self.editor.draw("Jump to ›", width), *paragraph(status, width, "muted")]
+        return [line, *paragraph(status, width, "muted")]
 
     @override
     def hints(self) -> Hints:

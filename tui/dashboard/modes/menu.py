@@ -28,7 +28,9 @@ class Menu(Picker):
         for action in actions:
             if not action.verb and action not in MOVEMENTS and action.id != "menu":
                 key = keymap.label(action.id)
-                choices.append(Choice(action.id, action.help, partial(perform, action), key))
+                choices.append(
+                    Choice(action.id.replace("_", " "), action.help, partial(perform, action), key)
+                )
         super().__init__(context, "Actions", choices)
 
     def _open_line(self, verb: Verb) -> None:

@@ -55,6 +55,10 @@ class Mode(InputHandler):
         """Handle Escape or Ctrl+C. By default it closes the mode."""
         self.context.close_mode()
 
+    def is_typing(self) -> bool:
+        """Return whether there is a line with text in it, which Alt keys would edit."""
+        return False
+
     def leave(self) -> None:
         """Stop any background work, as another mode takes the keyboard."""
 

@@ -9,7 +9,9 @@ from dented.core.errors import Refusal
 from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import Mode, ModeContext
 from dented.tui.dashboard.panels import detail_and_history
-from dented.tui.dashboard.views.help import help_page
+from dented.tui.dashboard.views import status
+from dented.tui.dashboard.views.help import first_page, help_page
+from dented.tui.keymap import BRING_BACK
 from dented.tui.toolkit.boxes import Frame, Hints, boxed
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.list_cursor import clamp
@@ -46,6 +48,13 @@ class Pager(Mode):
             self._top = clamp(self._top + step, 0, len(self._rows()) - height)
         elif key in _CLOSING_KEYS:
             self.context.close_mode()
+        elif self.state.keymap.action_for(key) is BRING_BACK:  # typing 'undo' with no line open ends here
+            self.context.close_mode()
+            self.context.mode.press(key)
+
+    @override
+    def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
+        return [status.set_aside(self.state, width)]
 
     @override
     def panels(self, layout: Layout) -> Frame:
@@ -61,20 +70,37 @@ class Pager(Mode):
 
 
 class HelpPager(Pager):
-    """Shows every key and command."""
+    """Shows the keys that play a fight, and on request every key and command."""
 
     def __init__(self, context: ModeContext) -> None:
         super().__init__(context, "Help")
+        self._is_whole = False
+
+    @override
+    def press(self, key: str) -> None:
+        height = self.state.layout().page.inner_height
+        is_at_end = self._top + height >= len(self._rows())
+        if not self._is_whole and is_at_end and key in (" ", "down", "j", "pagedown", "end"):
+            self._is_whole = True
+            self._top = 0
+            self._rows_memo.forget()
+        else:
+            super().press(key)
 
     @override
     def draw(self, width: int) -> Sequence[StyledLine]:
-        return help_page(self.state.game, self.state.keymap, width)
+        page = help_page if self._is_whole else first_page
+        return page(self.state.game, self.state.keymap, width)
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
         menu_key = self.state.keymap.label("menu")
-        advice = f"No need to remember any of it: close this and press {menu_key} to search every action."
+        advice = f"No need to remember more: close this and press {menu_key} to search every action."
         return paragraph(advice, width, "muted")
+
+    @override
+    def hints(self) -> Hints:
+        return super().hints() if self._is_whole else [("Space", "every key and command"), ("Esc", "close")]
 
 
 class DetailPager(Pager):

@@ -29,7 +29,7 @@ class PreviewedLine(TextMode):
         super().__init__(context, text)
         # Both are fixed when the line opens, so nothing that another writer does can redirect it.
         self.selection: Sequence[Target] = self.state.objects.targets()
-        self.seen_writes = self.state.seen_writes
+        self.seen_writes: int | None = self.state.seen_writes  # None after a refusal
         self.refusal = ""
         self._dry_runs: Memo[object, dict[_Command, Preview]] = Memo()
         self._preview: Memo[object, Preview] = Memo()
@@ -70,7 +70,8 @@ class PreviewedLine(TextMode):
 
     def submit(self) -> None:
         """Run the command. `accepted` or `refused` follows, after any dice have been asked for."""
-        submit(self.context, self.command(), self.targets(), self.seen_writes, self)
+        seen_writes = self.state.seen_writes if self.seen_writes is None else self.seen_writes
+        submit(self.context, self.command(), self.targets(), seen_writes, self)
 
     def accepted(self) -> None:
         """Close the mode, now that its command has been run and saved."""
@@ -79,8 +80,9 @@ class PreviewedLine(TextMode):
     def refused(self, reason: str) -> None:
         """Keep the line open for editing, with the reason under it."""
         self.refusal = reason
-        # The frame that shows the refusal also shows what others have done, so a second try may go ahead.
-        self.seen_writes = self.state.session.external_writes
+        # The frame that shows the refusal also shows what others have done, so once it has been seen,
+        # a second try may go ahead.
+        self.seen_writes = None
         self.context.enter(self)
 
     # The preview
@@ -104,7 +106,7 @@ class PreviewedLine(TextMode):
         """Return what the command would do, and start on its odds if it has changed."""
         line = self.command()
         targets = self.targets()
-        key = (line, targets, self.state.revision, self.state.library.edition)
+        key = (line, tuple(targets), self.state.revision, self.state.library.edition)
         return self._preview.get(key, lambda: self._start_preview(line, targets))
 
     def _start_preview(self, line: str, targets: Sequence[Target]) -> Preview:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Protocol
 
 from dented.core.commands.outcome import Outcome
+from dented.core.commands.requests import Rewind
 from dented.core.dice.roller import Answer, NeedsRoll, RollPolicy
 from dented.core.dice.rolls import Throw
 from dented.core.errors import NothingToRedo, Refusal, StorageTrouble
@@ -14,7 +15,7 @@ from dented.core.history.steps import Target
 from dented.core.text import clean
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.roll_prompt import RollPrompt
-from dented.tui.dashboard.state import DashboardState, Notice
+from dented.tui.dashboard.state import DashboardState, Notice, SetAside
 
 
 class Sender(Protocol):
@@ -41,6 +42,7 @@ def submit(
     def attempt(answers: list[tuple[Throw, Answer]]) -> None:
         policy = RollPolicy(Random(seed), state.settings.ask, list(answers))
         try:
+            could_redo = state.session.store.log.redoable()
             result = state.session.run(line, targets, policy, seen_writes)
         except NeedsRoll as need:
             context.enter(RollPrompt(context, need.throw, partial(attempt_with, answers, need.throw)))
@@ -54,6 +56,8 @@ def submit(
             sender.refused(clean(str(refusal), lines=True))
         else:
             _show_result(state, result)
+            if could_redo and result.is_action and not isinstance(result.request, Rewind):
+                _note_set_aside(state, is_hotkey=sender is None)
             if sender:
                 sender.accepted()
             else:
@@ -67,15 +71,28 @@ def submit(
     attempt([])
 
 
+def _note_set_aside(state: DashboardState, *, is_hotkey: bool) -> None:
+    """Remember the undone action that a new one has passed by.
+
+    If a hotkey has only passed by the slip that set another aside, that other is still the one to offer.
+    """
+    log = state.session.store.log
+    action = log.last_undone()
+    earlier = state.set_aside
+    if earlier and is_hotkey and log.entry(earlier.head).action == action:
+        state.set_aside = earlier._replace(head=log.head)
+    elif action:
+        state.set_aside = SetAside(action, log.action(action)[0].text.partition("\n")[0], log.head)
+
+
 def _show_result(state: DashboardState, result: Outcome) -> None:
     """Select what a command added, clear the marks that it used, and show any reply."""
     state.objects.sync()
     state.odds.show(result.question)
     if result.changes_session:
-        state.objects.marks = {}
+        state.objects.set_marks({})
         state.has_disk_trouble = False
     if result.made:
-        first_added = state.world[result.made[0]]
-        state.objects.select(state.world.root(first_added).id)
+        state.objects.select(result.made[0])
     is_shown_elsewhere = result.is_action or result.question
     state.notice = Notice() if is_shown_elsewhere else Notice(reply=sentences(result.events))

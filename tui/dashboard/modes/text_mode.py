@@ -23,5 +23,9 @@ class TextMode(Mode):
         self.editor.insert(text.strip())
         self.edited()
 
+    @override
+    def is_typing(self) -> bool:
+        return bool(self.editor.text)
+
     def edited(self) -> None:
         """React to a key or a paste that went to the editor."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dented.core.dice.odds import Odds, Question
 from dented.core.history.steps import LogEntry
+from dented.core.projections import scene_report
 from dented.core.projections.odds_text import percent
 from dented.core.projections.thing_history import lines_about
 from dented.core.rules.interface import Game, Gauge
@@ -12,10 +13,10 @@ from dented.core.state.world import World
 from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.dashboard.views.object_row import state_word, tags_of
 from dented.tui.toolkit.gauges import THICK, bar, bar_tone, pips
-from dented.tui.toolkit.text import BLANK_LINE, StyledLine, pad, paragraph, wrap
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph, wrap
 
-_LABEL_WIDTH = 8
-_ROOMY = 44  # from this width, labels get a column of their own and lesser facts are shown
+_ROOMY = 44  # from this width, lesser facts are shown
+_LONGEST_BAR = 24
 _MOST_GEAR = 20
 _MOST_PIPS = 12
 
@@ -23,34 +24,24 @@ _MOST_PIPS = 12
 def detail(game: Game[Thing], world: World[Thing], thing: Thing, width: int) -> list[StyledLine]:
     """Draw a thing's state and gauges, then its facts."""
     is_roomy = width >= _ROOMY
-    rows = _summary(game, world, thing, width)
-    if is_roomy:
-        rows.append(BLANK_LINE)
-    rows += facts(game, world, thing, width, with_gear=is_roomy)
-    if is_roomy:
-        rows += labelled([("From", thing.source)], width)
-    return rows
+    rows = _summary(game, world, thing, width) + facts(game, world, thing, width, with_gear=is_roomy)
+    return rows + labelled([("From", thing.source if is_roomy else "")], width, "muted")
 
 
 def facts(
     game: Game[Thing], world: World[Thing], thing: Thing, width: int, *, with_gear: bool
 ) -> list[StyledLine]:
-    """Draw a thing's facts with their labels, the most useful first."""
+    """Draw a thing's facts as a stat block has them: defenses, then what it can do, and remarks last."""
     statistics = game.display.statistics(world, thing)
-    tags = [tag for tag in tags_of(game, thing, world.scene_id) if tag not in statistics]
-    details = game.display.details(world, thing)
-    plain = [
-        *((detail.label, detail.text) for detail in details if detail.leads),
-        ("Note", thing.note),
-        *((detail.label, detail.text) for detail in details if not detail.leads),
-    ]
-    rows = labelled([("Now", ", ".join(tags))], width, "tag")
-    rows += labelled(plain, width)
-    rows += labelled([("Caution", thing.caution)], width, "warn")
+    tags = [tag.text for tag in tags_of(game, thing, world.scene_id) if tag.text not in statistics]
+    rows = labelled([("", ", ".join(tags))], width, "tag")
+    rows += labelled(game.display.details(world, thing), width)
     if with_gear:
         gear = [_gear_summary(game, item) for item in world.gear(thing)[:_MOST_GEAR]]
-        rows += labelled([("Gear" if thing.is_creature else "Parts", "\n".join(gear))], width)
-    return rows
+        rows += labelled([("Gear" if thing.is_creature else "Parts", ", ".join(gear))], width)
+    rows += labelled([("Note", thing.note)], width)
+    is_in_note = thing.caution.partition("; ")[0].rstrip(".…") in thing.note
+    return rows + labelled([("Caution", "" if is_in_note else thing.caution)], width, "warn")
 
 
 def labelled(details: Sequence[tuple[str, str]], width: int, role: str = "text") -> list[StyledLine]:
@@ -60,8 +51,8 @@ def labelled(details: Sequence[tuple[str, str]], width: int, role: str = "text")
         if not text:
             continue
         for index, part in enumerate(text.split("\n")):
-            lead, indent = _lead(label, width, is_first=index == 0)
-            rows += wrap([(f" {lead}", "muted"), (part, role)], width - 1, indent)
+            lead = f" {label} " if label and index == 0 else " " * (2 if label else 1)
+            rows += wrap([(lead, f"{role} bold"), (part, role)], width, indent=3 if label else 1)
     return rows
 
 
@@ -91,42 +82,39 @@ def odds_chart(question: Question, odds: Odds, width: int) -> list[StyledLine]:
     return rows
 
 
-def _lead(label: str, width: int, *, is_first: bool) -> tuple[str, int]:
-    """Return what goes before a line of a detail, and the indent of the rows that it wraps onto."""
-    if label and width >= _ROOMY:
-        return pad(label if is_first else "", _LABEL_WIDTH), 1 + _LABEL_WIDTH
-    if label and is_first:
-        return f"{label} ", 2
-    return (" ", 2) if label else ("", 1)
-
-
 def _gear_summary(game: Game[Thing], item: Thing) -> str:
-    state, _ = state_word(game, item)
-    return f"{item.name}: {state}, {game.display.gauge(item).text}".rstrip(", ")
+    state, tone = state_word(game, item)
+    figures = game.display.gauge(item).text if game.display.folded(item) else ""
+    return " ".join(filter(None, (item.name, figures, "" if tone == "good" else state)))
 
 
 def _summary(game: Game[Thing], world: World[Thing], thing: Thing, width: int) -> list[StyledLine]:
     """Draw the state and stats, then a row for the bar and one for the pips if it has them."""
     state, tone = state_word(game, thing)
     stats = game.display.statistics(world, thing)
-    if thing.pc:
+    gauge = game.display.gauge(thing)
+    has_bars = not thing.is_creature  # a creature's row has the same
+    if not has_bars:
+        stats = scene_report.numbers(game, world, thing)
+    if thing.pc and width >= _ROOMY:
         stats.append("party")
     if thing.impervious:
         stats.append("impervious")
-    rows = wrap([(f" {state}  ", f"{tone} bold"), (", ".join(stats), "text")], width - 1, indent=1)
-    gauge = game.display.gauge(thing)
+    is_news = tone != "good" or not thing.is_creature
+    heading = [(f" {state}  " if is_news else " ", f"{tone} bold"), (", ".join(stats), "title")]
+    rows = wrap(heading, width, indent=1) if is_news or stats else []
     _, most_pips = gauge.pips
-    if gauge.most:
+    if gauge.most and has_bars:
         rows.append(_bar_row(gauge, tone, width))
-    if most_pips:
+    if most_pips and has_bars:
         rows.append(_pips_row(gauge, tone))
     return rows
 
 
 def _bar_row(gauge: Gauge, tone: str, width: int) -> StyledLine:
-    bar_width = min(48, width - len(gauge.unit) - len(gauge.text) - 4)
+    bar_width = min(_LONGEST_BAR, width - len(gauge.unit) - len(gauge.text) - 4)
     drawn = bar(gauge.now, gauge.most, bar_width, bar_tone(gauge, tone), mark=gauge.mark, glyphs=THICK)
-    return ((f" {gauge.unit} ", "muted"), *drawn, (f" {gauge.text}", "title"))
+    return ((f" {gauge.unit} ", "title"), *drawn, (f" {gauge.text}", "title"))
 
 
 def _pips_row(gauge: Gauge, tone: str) -> StyledLine:
@@ -138,4 +126,4 @@ def _pips_row(gauge: Gauge, tone: str) -> StyledLine:
     else:
         figure = ""  # `pips` gives the figures itself
     unit = gauge.pip_unit or gauge.unit
-    return ((f" {unit} ", "muted"), (pips(now, most, _MOST_PIPS), tone), (f" {figure}", "title"))
+    return ((f" {unit} ", "title"), (pips(now, most, _MOST_PIPS), tone), (f" {figure}", "title"))

@@ -21,8 +21,37 @@ _BASICS = (
 _LEGEND = (
     ("▶", "Has the turn"),
     ("✓", "Is marked; a letter there is its save"),
-    ("Name*", "Has conditions or cover, or is hidden: see its detail"),
+    ("Name▸", "Has gear folded into its row"),
+    ("Fri2 +1", "A shortened condition, and one more that does not fit"),
+    ("Sh20, Sh✗", "A shield's HP or die; broken. ↑ is raised"),
 )
+# The actions of the first page, each with any that shares its row.
+_FIGHT_KEYS = (
+    (("add",), "Add a door, a monster or a player from the catalogue"),
+    (("up", "down", "jump"), "Select a row, or jump to one by name"),
+    (("hit",), "Hit it: type the damage, and Enter. Tab tries other types"),
+    (("mend",), "Heal or repair it: +5, and Enter"),
+    (("block",), "Turn the last hit into a Shield Block"),
+    (("wound",), "Give a wound, or call a pending one"),
+    (("roll_initiative", "initiative"), "Roll the foes' initiative; type the players'"),
+    (("next",), "Next turn"),
+    (("strike",), "Whoever has the turn strikes the selected row"),
+    (("condition", "conditions"), "Give a condition; list and end them"),
+    (("mark", "mark_foes"), "Mark a row, or every foe, for one blast"),
+    (("unfold", "fold", "detail"), "Unfold or fold its gear; read all about it"),
+    (("undo",), "Undo anything. Every action is already saved"),
+    (("menu", "quit"), "Search every other action; quit"),
+)
+
+
+def first_page(game: Game[Thing], keymap: Keymap, width: int) -> list[StyledLine]:
+    """Draw the keys that play a fight."""
+    available = {action.id for action in actions_of(game)}
+    terms = []
+    for ids, meaning in _FIGHT_KEYS:
+        if ids[0] in available:
+            terms.append(("0-9" if ids == ("hit",) else " ".join(map(keymap.label, ids)), meaning))
+    return [((" The keys that play a fight", "heading"),), BLANK_LINE, *_definitions(terms, width)]
 
 
 def help_page(game: Game[Thing], keymap: Keymap, width: int) -> list[StyledLine]:

@@ -103,7 +103,9 @@ def _set_durability(
     else:
         draft.set_nonempty(material=ordinary_material)
         if is_guess:
-            draft.note(f"Foundry does not say what it is made of; taken as {ordinary_material}")
+            draft.note(
+                f"Foundry does not say what it is made of; taken as {ordinary_material.replace('-', ' ')}"
+            )
     described = items.described_stats(system)
     if described:
         draft.note(f"Its description mentions {format_stats(*described)}")

@@ -17,6 +17,7 @@ from dented.core.rules.pf2e.events import (
 )
 from dented.core.rules.pf2e.landing import break_to_threshold
 from dented.core.rules.pf2e.model import Pf2eThing
+from dented.core.rules.pf2e.readings import readings
 from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.checks import BasicSave
 from dented.core.rules.pf2e.verbs.hit_syntax import (
@@ -49,6 +50,8 @@ def hit(
         raise Incomplete(f"'{typed.damage.save}' goes with the save's DC, as in dc=21.", keys=["dc"])
     has_save = dc is not None or any(victim.save for victim in victims)
     aimed = typed.aimed(context, [victim.thing for victim in victims], has_save=has_save)
+    if context.dice.policy.extreme and len(victims) == 1:
+        context.readings = readings(victims[0].thing, aimed, has_type=bool(typed.damage.amounts[-1].type))
     resolving.deal(context, victims, aimed, None if dc is None else BasicSave(typed.damage.save or "ref", dc))
 
 

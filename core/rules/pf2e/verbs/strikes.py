@@ -7,7 +7,6 @@ from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import Victim, targets, targets_with_saves
 from dented.core.commands.parameters.values import Check
 from dented.core.commands.verb import verb
-from dented.core.conditions.modifiers import Reason
 from dented.core.dice import notation
 from dented.core.dice.notation import Dice
 from dented.core.errors import Incomplete, Refusal
@@ -32,23 +31,11 @@ from dented.core.rules.pf2e.verbs.hit_syntax import (
 )
 from dented.core.state.records import Condition, ConditionRule, replace
 from dented.core.state.world import World
-from dented.core.text import listed, normalize, shorten, word_starts
-
-_PENALTY_EACH = 5  # the multiple attack penalty
-_AGILE_PENALTY_EACH = 4
-_MOST_PENALTIES = 2
+from dented.core.text import listed, normalize, word_starts
 
 
 def _strike_names(thing: Pf2eThing) -> list[str]:
     return [parse_strike(text).name for text in thing.strikes]
-
-
-def _usable(thing: Pf2eThing) -> list[Ability]:
-    return [each for each in (*thing.abilities, *thing.spells) if each.damage or each.recharge]
-
-
-def _ability_names(thing: Pf2eThing) -> list[str]:
-    return [ability.name for ability in _usable(thing)]
 
 
 class ChosenStrike(Chosen[Pf2eThing]):
@@ -72,7 +59,7 @@ class _Ability(Chosen[Pf2eThing]):
     usage = "WHO.ABILITY"
 
     def names(self, world: World[Pf2eThing], thing: Pf2eThing) -> list[str]:
-        return _ability_names(thing)
+        return [ability.name for ability in stat_block.usable(thing)]
 
     def check(self, choice: Choice[Pf2eThing], names: list[str]) -> None:
         name = choice.thing.name
@@ -106,18 +93,13 @@ def _count_attack(context: Context, thing: Pf2eThing) -> int:
     if slot is None or world.scene.turn != thing.id:
         return 0
     world.put(thing.with_slot(replace(slot, attacks=slot.attacks + 1)))
-    return min(slot.attacks, _MOST_PENALTIES)
+    return slot.attacks
 
 
 def ready(context: Context, choice: Choice[Pf2eThing], penalties: int = 0) -> ReadyStrike:
     """Give a Strike as it stands, after some multiple attack penalties."""
-    chosen, reasons = stat_block.strikes(context.world, choice.thing)[choice.position or 0]
-    penalty = penalties * (_AGILE_PENALTY_EACH if "agile" in chosen.traits else _PENALTY_EACH)
-    if "no-map" in chosen.traits:
-        penalty = 0
-    if penalty:
-        reasons = [*reasons, Reason(-penalty, "multiple attacks")]
-    return ReadyStrike(chosen._replace(bonus=chosen.bonus - penalty), reasons)
+    chosen = stat_block.strikes(context.world, choice.thing)[choice.position or 0]
+    return stat_block.after_penalties(chosen, penalties)
 
 
 @verb("strike", "Damage", "Roll a stat block's Strike, and its damage", "strike wolf.jaws ilse")
@@ -126,7 +108,9 @@ def strike(
     choice: Choice[Pf2eThing] = declared(ChosenStrike()),
     things: list[Pf2eThing] = targets(),
     more: TypedDamage = typed_damage(is_optional=True),
-    map: int | None = option(number(0, _MOST_PENALTIES), "How many multiple attack penalties it takes", None),
+    map: int | None = option(
+        number(0, stat_block.MOST_PENALTIES), "How many multiple attack penalties it takes", None
+    ),
     nonlethal: bool = flag("Knocks out at 0 HP, and does nothing to objects"),
     gear: GearOptions = group(gear_options),
     circumstances: Circumstances = group(attack_options),
@@ -161,11 +145,11 @@ def use(
     victims: list[Victim[Pf2eThing]] = targets_with_saves(),
 ) -> None:
     user = choice.thing
-    ability = _usable(user)[choice.position or 0]
+    ability = stat_block.usable(user)[choice.position or 0]
     if ability.damage and context.used_selection and [user] == [victim.thing for victim in victims]:
         raise Incomplete(f"Name the targets of {ability.name}, or mark their rows first.")
     _check_can_act(context, user)
-    recharging = f"{shorten(ability.name.lower(), 100)} recharging"
+    recharging = stat_block.recharging(ability)
     if waiting := user.condition(recharging):
         context.forbid(f"{user.name} has {waiting}.")
     context.emit(AbilityUsed(context.subject(user), ability.name))

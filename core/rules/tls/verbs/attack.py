@@ -6,9 +6,10 @@ from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import Check, total_or_modifier
 from dented.core.commands.verb import verb
 from dented.core.errors import Refusal
+from dented.core.rules.interface import Reading
 from dented.core.rules.tls.attack_rolls import AttackOptions
 from dented.core.rules.tls.events import BrokenOutright
-from dented.core.rules.tls.model import TlsThing, in_state
+from dented.core.rules.tls.model import TlsThing, in_state, resistances
 from dented.core.rules.tls.typed_hits import Hit
 from dented.core.rules.tls.verbs import resolving
 from dented.core.rules.tls.verbs.hit_syntax import (
@@ -24,7 +25,18 @@ from dented.core.rules.tls.verbs.hit_syntax import (
 def hit(context: Context, things: list[TlsThing] = targets(), damage: Hit = group(typed_hit)) -> None:
     things = hittable(context, things)
     check_hit(context, things, damage)
+    if context.dice.policy.extreme and len(things) == 1:
+        context.readings = _readings(context, things[0], damage)
     resolving.deal(context, things, as_usual_blow(context, things, damage))
+
+
+def _readings(context: Context, thing: TlsThing, hit: Hit) -> list[Reading]:
+    """List each type that a target's defenses name, unless the hit has its type; and `extreme`."""
+    resisted = resistances(thing, context.world.gear(thing))
+    if hit.vit or not (resisted or thing.weak):
+        return []
+    types = () if hit.main.type else dict.fromkeys((*resisted, *thing.weak, "physical"))
+    return [Reading(word, word) for word in (*types, "extreme")]
 
 
 @verb("shatter", "Damage", "Hit something that is carried", "shatter ilse.shield 9")

@@ -80,10 +80,10 @@ def test_a_repair_that_can_destroy_its_thing_is_never_certain():
     assert 1 < odds.mean_to_break < 3
 
 
-def test_x_strikes_the_selected_row_and_tab_chooses_the_gear():
+def test_x_strikes_the_selected_row_and_an_arrow_chooses_the_gear():
     dashboard = HeadlessDashboard("pf2e", *FIGHT, "set ilse ac=1").type("/ilse<enter>x")
-    assert "another piece of gear" in dashboard.text
-    dashboard.type("<tab><tab><tab><enter>")
+    assert "→ gear" in dashboard.text
+    dashboard.type("<right><right><right><enter>")
     assert (dashboard["Longsword"]["hp"] < 20, dashboard["Half Plate"]["hp"]) == (True, 36)
 
 

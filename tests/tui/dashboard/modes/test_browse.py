@@ -12,6 +12,7 @@ def test_the_turn_shows_what_is_due():
 
 def test_the_mouse_selects_a_row_and_a_menu_item():
     dashboard = HeadlessDashboard("pf2e", "add chair x3")
+    dashboard.frame()
     dashboard.click("left", 2)
     dashboard.click("footer", 0)
     dashboard.frame()

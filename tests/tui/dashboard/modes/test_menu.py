@@ -10,7 +10,7 @@ from tests.support.dashboard import HeadlessDashboard
 @pytest.mark.parametrize("rules", game_ids())
 def test_the_menu_reaches_every_verb_and_help_lists_it(rules):
     dashboard = HeadlessDashboard(rules, size=(120, 400))
-    help_text = dashboard.type("?").text
+    help_text = dashboard.type("? ").text
     for verb in verbs(dashboard.state.game).values():
         assert verb.usage in help_text
         assert dashboard.type(f"<escape>m{verb.name}<enter>").context.mode.editor.text == f"{verb.name} "

@@ -3,10 +3,10 @@
 from tests.support.dashboard import ILSE, HeadlessDashboard
 
 
-def test_what_was_added_is_selected_or_its_owner():
+def test_what_was_added_is_selected():
     dashboard = HeadlessDashboard("pf2e", *ILSE).type("achair<enter>")
     assert dashboard.state.objects.selected.name == "Chair"
-    assert dashboard.type("abuckler on ilse<enter>").state.objects.selected.name == "Ilse"
+    assert dashboard.type("abuckler on ilse<enter>").state.objects.selected.name == "Buckler"
 
 
 def test_a_refused_line_stays_for_editing():
