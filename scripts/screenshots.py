@@ -13,8 +13,8 @@ from benchmarks.terminal import Terminal
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PICTURES = {
-    "dashboard": ("pf2e", (108, 28), b"/table\r18\r/sturdy\rb34 slashing"),
-    "wide": ("tls", (160, 32), b"/airlock\ro2d8+3"),
+    "dashboard": ("pf2e", (112, 28), b"/ink\r15"),
+    "wide": ("tls", (160, 34), b"/captain\r"),
 }
 CELL = (12, 23)
 

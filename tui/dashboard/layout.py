@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dented.tui.toolkit.boxes import Area
 
 _NARROW = 76  # under this many columns, the panels are stacked
-_WIDE = 150  # from this many, the list takes the full height and the log moves under the detail
+_WIDE = 150  # from this many, the detail takes the full height, and the log is only as wide as the list
 _LIST_WIDTH = 50  # the least that holds a row's name, numbers and conditions
 _LEAST_ROOM = 6
 
@@ -31,14 +31,12 @@ def layout_for(width: int, height: int, bottom_rows: int = 0, list_rows: int = 0
     prompt_height = _prompt_height(width, height)
     room = max(_LEAST_ROOM, height - prompt_height - 2)
     wanted_height = min(bottom_rows + 2, room - _LEAST_ROOM)
-    bottom_height = _usual_bottom_height(width, room)
-    if width < _WIDE:
-        top_wanted = list_rows + 2 if width >= _NARROW else (list_rows + 2) * 3 // 2
-        bottom_height = min(bottom_height, max(room - top_wanted, room // 5, 4))
+    top_wanted = list_rows + 2 if width >= _NARROW else (list_rows + 2) * 3 // 2
+    bottom_height = min(_usual_bottom_height(width, room), max(room - top_wanted, room // 5, 4))
     bottom_height = max(bottom_height, wanted_height)
     top_height = room - bottom_height
 
-    bottom_x = 0
+    bottom_width = width
     if width < _NARROW:
         detail_height = max(2, min(12, top_height * 43 // 100, max(6, top_height - list_rows - 2)))
         left = Area(0, 1, width, top_height - detail_height)
@@ -48,15 +46,15 @@ def layout_for(width: int, height: int, bottom_rows: int = 0, list_rows: int = 0
         left = Area(0, 1, split, top_height)
         right = Area(split, 1, width - split, top_height)
     else:
-        split = width * 53 // 100
-        left = Area(0, 1, split, room)
-        right = Area(split, 1, width - split, top_height)
-        bottom_x = split
+        split = width * 58 // 100
+        left = Area(0, 1, split, top_height)
+        right = Area(split, 1, width - split, room)
+        bottom_width = split
     return Layout(
         header=Area(0, 0, width, 1),
         left=left,
         right=right,
-        bottom=Area(bottom_x, 1 + top_height, width - bottom_x, bottom_height),
+        bottom=Area(0, 1 + top_height, bottom_width, bottom_height),
         prompt=Area(0, 1 + room, width, prompt_height),
         footer=Area(0, 1 + room + prompt_height, width, 1),
         page=Area(0, 1, width, room),
