@@ -103,13 +103,16 @@ def _levels(text: str) -> range:
 
 
 def _ranked(matches: Sequence[Listing], typed: str) -> list[Listing]:
-    """Put first those with `typed` as a whole id, name or alias, then those with it as the start."""
+    """Sort by where `typed` is found: as a whole id, name or alias, as a name's last word, or as a start."""
     whole = f"^{typed}$"
+    last_word = f"{NAME_MARK}{typed}{NAME_MARK}"
     start = f"^{typed}"
 
     def rank(listing: Listing) -> int:
-        if start not in listing.words:
-            return 2
-        return 0 if whole in listing.words else 1
+        if whole in listing.words:
+            return 0
+        if last_word in listing.words:
+            return 1
+        return 2 if start in listing.words else 3
 
     return sorted(matches, key=rank)

@@ -1,5 +1,6 @@
 """The words after a verb: options and clauses sorted out, and the rest handed over one by one."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from dented.core.option_types import FLAG, RESULTS, Keys, Option
 from dented.core.spelling import unknown
 from dented.core.text import listed, normalize
 
+_NUMBER = re.compile(r"[+-]?[0-9]+")
 EVERYWHERE = {
     "roll": Option(RESULTS, "Called dice, one result for each die, in the order that they are rolled"),
     "anyway": Option(FLAG, "Overrule a rule that forbids this"),
@@ -73,8 +75,20 @@ class Args:
                 self.option_words[name] = Word(raw, word.bare[skip:], word.start + skip, word.end)
             elif alone := self.syntax.standing_alone(word.keyword):
                 self._add_option(*alone)
+            elif self._completes_option(word):
+                name = self._add_option(self.words.pop().keyword, word.text)
+                self.option_words[name] = word
             else:
                 self.words.append(word)
+
+    def _completes_option(self, word: Word) -> bool:
+        """Tell whether a number is the value of the option just before it, as in `18 fire dc 19`.
+
+        Before a line's first amount, that word could be a thing's name.
+        """
+        if not (self.words and _NUMBER.fullmatch(word.keyword) and self.words[-1].keyword in self._known):
+            return False
+        return any(earlier.keyword[:1].isdigit() for earlier in self.words[:-1])
 
     def _add_clause(self, keyword: str, word: Word | None) -> None:
         if word is None:

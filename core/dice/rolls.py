@@ -66,7 +66,9 @@ class Roll(Compact, frozen=True):
 
     def __str__(self) -> str:
         if 0 < len(self.faces) <= _MOST_FACES_SHOWN:
-            return f"{self.dice} [{','.join(map(str, self.faces))}]"
+            exploded = self.sides if len(self.faces) > self.number else 0
+            faces = (f"{face}!" if face == exploded else str(face) for face in self.faces)
+            return f"{self.dice} [{','.join(faces)}]"
         return f"{self.dice} [{self.total}]"
 
 

@@ -182,8 +182,11 @@ def _ranges(session: Session, low: Outcome, high: Outcome, fates: Sequence[Fate]
         highest = _standing(session, high.world[fate.id])
         opening = (f"{fate.label} (", *before, "): ")
         depends_on_dice = low_events.get(fate.id) != high_events.get(fate.id)
+        owner = session.world[fate.id].owner
+        if owner and owner not in high.targets and fate.id not in (*high.targets, *high.acted_on):
+            continue  # such as the attacker's ammunition
         if lowest != highest:
-            lines.append((*opening, "low roll ", *lowest, ", high roll ", *highest))
+            lines.append((*opening, "low roll → ", *lowest, ", high roll → ", *highest))
         elif depends_on_dice and (fate.change or fate.id in high.acted_on):
             result = ("no change",) if lowest == before else lowest
             lines.append((*opening, *result, " on any roll"))

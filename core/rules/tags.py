@@ -26,7 +26,9 @@ def condition_tag(condition: Condition) -> Tag:
     """Write a condition with its duration, without it, and as in `Fri2`, `Prone` or `1d6fire`."""
     timeless = replace(condition, rounds=None, clock="bearer")
     is_recharge = bool(condition.rule and condition.rule.ending)
-    return Tag(str(condition), str(timeless), _abbreviated(condition), is_public=not is_recharge)
+    if is_recharge:
+        return Tag(str(condition), "recharging", "Recharge", is_public=False)
+    return Tag(str(condition), str(timeless), _abbreviated(condition), is_public=True)
 
 
 def _abbreviated(condition: Condition) -> str:

@@ -131,5 +131,5 @@ def _log_box(state: DashboardState, area: Area) -> Drawing:
         rows = paragraph("Each action appears here with its sum.", area.inner_width, "muted")
         ready = first_steps.ready_creatures(state.game, state.keymap, area.inner_width)
         return boxed(area, "Log", [*rows, BLANK_LINE, *ready])
-    rows = log.tail(state.game, entries, area.inner_width, area.inner_height)
+    rows = log.tail(state.game, entries, area.inner_width, area.inner_height, state.keymap.label("log"))
     return boxed(area, "Log", rows, counted(entries[0].action, "action"))

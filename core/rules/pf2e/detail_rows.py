@@ -152,10 +152,7 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
         Detail("Speed", thing.speed),
         *map(Detail._make, in_force.summaries(world, thing)),
         Detail("Deals", ", ".join(thing.deals)),
-        Detail(
-            "Traits" if thing.traits else "",
-            ", ".join([*_make(thing), *thing.traits] if thing.is_creature else thing.traits),
-        ),
+        Detail("Traits", ", ".join([*_make(thing), *thing.traits] if thing.is_creature else thing.traits)),
         Detail("Made", "" if thing.is_creature else ", ".join(_make(thing))),
     ]
 

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from dented.core.dice.rolls import RolledDice
 from dented.core.events.base import Event, Subject
 from dented.core.rules.pf2e.vocabulary import STATISTIC_NAMES, Degree, Statistic
-from dented.core.text import listed
+from dented.core.text import counted, listed
 
 
 class CheckRolled(Event, frozen=True, tag="check"):
@@ -34,6 +35,19 @@ class AbilityUsed(Event, frozen=True, tag="ability"):
 
     def text(self) -> str:
         return f"{self.by.name} uses {self.name}."
+
+
+class Recharging(Event, frozen=True, tag="recharging"):
+    """An ability cannot be used for some of its user's next turns."""
+
+    by: Subject
+    name: str
+    rounds: RolledDice
+
+    def text(self) -> str:
+        rolled = f" ({self.rounds})" if self.rounds.rolls else ""
+        turns = counted(max(0, self.rounds.total), "turn")
+        return f"{self.by.name} must go {turns} without {self.name}{rolled}."
 
 
 class RidersApply(Event, frozen=True, tag="riders"):

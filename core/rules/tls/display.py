@@ -31,7 +31,7 @@ def gauge(thing: TlsThing) -> Gauge:
         "DEF",
         thing.defense if thing.vit else 0,
         thing.max_def,
-        f"{thing.defense}/{thing.max_def}",
+        f"{thing.defense if thing.vit else '-'}/{thing.max_def}",
         pips=(thing.vit, thing.max_vit),
         pip_unit="VIT",
     )
@@ -84,7 +84,7 @@ def tags(thing: TlsThing) -> list[Tag]:
     if thing.cover_now != "none":
         found.append(Tag.plain(f"{thing.cover_now} cover", _SHORT_COVERS[thing.cover_now], is_public=True))
     if wounds := thing.wounds:
-        count = counted(len(wounds), "wound")
+        count = f"{wounds[0].severity} wound" if len(wounds) == 1 else counted(len(wounds), "wound")
         found.append(Tag(listed((each.name for each in wounds), "and", 3), count, f"Wnd{len(wounds)}"))
     return found
 

@@ -61,7 +61,7 @@ def test_every_example_in_the_help_is_understood(rules):
         table.run(
             "add creature as Guard def=5 vit=2 atk=2", "add ranged-weapon as Pistol on guard,ilse supply=d6"
         )
-        table.run("add handheld-tech as Kit on ilse supply=d8", "rename crate1 Crate")
+        table.run("add handheld-tech as Kit on ilse supply=d8", "rename crate1 Crate", "set crate cover=full")
     errors = {
         name: preview(table.session, verb.example).refusal for name, verb in verbs(load_game(rules)).items()
     }

@@ -170,7 +170,7 @@ def test_odds_past_the_work_limit_are_refused(damage):
 def test_a_preview_with_dice_gives_a_range_and_the_chance_to_break():
     table = Table("pf2e", "add chair")
     shown = preview(table.session, "hit chair 1d12")
-    assert plain(shown.lines[0]) == "Chair (12): low roll 12, high roll 3 BROKEN"
+    assert plain(shown.lines[0]) == "Chair (12): low roll → 12, high roll → 3 BROKEN"
     assert odds.at_once(*shown.chances.values(), odds.Budget()) == pytest.approx(4 / 12)
 
 

@@ -53,7 +53,7 @@ def test_four_pcs_and_six_monsters_fit_with_their_numbers_and_conditions(fight):
 
 def test_a_crew_and_its_foes_fit_too(fight):
     dashboard = fight("tls", "hit guard1 10", "wound medic minor puncture", "set guard2.carbine supply=empty")
-    assert len([line for line in listed(dashboard) if re.search(r"\d+/\d+ [●○]", line)]) == 10
+    assert len([line for line in listed(dashboard) if re.search(r"/\d+ [●○]", line)]) == 10
     assert "DYING" in row(dashboard, "Guard 1") and "EMPTY" in row(dashboard, "Guard 2")
     assert "Lid d6" in row(dashboard, "Rigger") and "Ble1" in "".join(listed(dashboard))
 
@@ -148,6 +148,31 @@ def test_five_conditions_end_in_eight_keys(fight, rules, keys):
     within(dashboard, keys, 8)
     assert sum(len(thing.conditions) for thing in dashboard.state.world.roots()) == 3
     assert dashboard.context.is_browsing
+
+
+def test_a_dc_can_be_typed_as_it_is_said(fight):
+    assert (
+        "against DC 19" in fight("pf2e").type("F18 fire dc 19<enter>").state.session.store.log.tail(1)[0].text
+    )
+
+
+def test_a_short_log_shows_a_breaths_damage_first(fight):
+    dashboard = fight("pf2e", "use dredger.bilge wrecker1,wrecker2")
+    assert (
+        re.search(r"Wrecker 1: \d+ .*\n.*Wrecker 2: \d+ ", dashboard.text)
+        and "l shows the rest" in dashboard.text
+    )
+
+
+def test_a_whole_word_is_found_before_a_longer_one(fight, tmp_path):
+    pack = tmp_path / "wardens.toml"
+    pack.write_text('[pack]\nid = "wardens"\nrules = "pf2e"\n[items.doorwarden]\nhp = 9\n')
+    assert dented("pack", "add", pack).returncode == 0
+    assert fight("pf2e").type("adoor<enter>").state.objects.selected.name.endswith(" Door")
+
+
+def test_a_block_that_comes_too_late_says_so(fight):
+    assert "The last action was not a hit" in fight("pf2e").type("b").text
 
 
 DEVIL = 'add creature as Imp hp=90 resist="physical 5 (except silver)" weak=holy:5'

@@ -240,7 +240,8 @@ class CommandLine(PreviewedLine):
     def _shows_completions(self) -> bool:
         """Return whether to list what a word could become, in place of what is wrong with it so far."""
         completions = self._completions()
-        if self.refusal or not completions.words:
+        verb = self._lone_verb()
+        if self.refusal or not completions.words or (verb and verb.offers):  # its refusal says why not
             return False
         if self._verb() is None:
             return self._lone_verb() is None or bool(self.preview().refusal)
@@ -248,13 +249,15 @@ class CommandLine(PreviewedLine):
         is_word_begun = completions.start < len(self.editor.text)
         return bool(preview.refusal) and (is_word_begun or isinstance(preview.refusal, Incomplete))
 
-    def _completion_rows(self) -> list[StyledLine]:
+    def _completion_rows(self, width: int) -> list[StyledLine]:
         """Draw the verb's usage, then the words that could come next."""
         completions = self._completions()
         verb = self._verb() or verbs(self.state.game).get(completions.words[0])
         usage = BLANK_LINE
         if verb:
             usage = ((f" {verb.usage}", "text"), (f"  {verb.help}", "muted"))
+            if width_of(usage) > width:
+                usage = ((f" {verb.usage}", "text"), (f"  as in: {verb.example}", "muted"))
         choices = []
         for index, word in enumerate(completions.words):
             choices.append((f" {word} ", "key" if index == completions.chosen else "muted"))
@@ -264,7 +267,7 @@ class CommandLine(PreviewedLine):
     @override
     def message(self, width: int) -> list[StyledLine]:
         if self._shows_completions():
-            return self._completion_rows()
+            return self._completion_rows(width)
         preview = self.preview()
         guess = self._browser.guess(self.editor.text) if preview.refusal else ""
         if guess:
@@ -332,9 +335,7 @@ class CommandLine(PreviewedLine):
         readings = self._readings()
         height -= len(readings)
         if len(rows) >= height:
-            # The bottom panel has the message. In a wide window that is far away, so its start stays here.
-            is_panel_far = self.state.layout().bottom.x > 0
-            rows = rows[: height - 1] if is_panel_far else []
+            rows = []  # the bottom panel has the message
         badge = self._marks_badge()
         return [(*badge, *self.editor.draw("›", width - width_of(badge), suggestion)), *rows, *readings]
 
@@ -343,11 +344,19 @@ class CommandLine(PreviewedLine):
         if len(self._offers()) > 1:
             return [("Enter", "block"), ("Tab", "another shield"), ("0-9", "a new hit"), ("Esc", "cancel")]
         if self._browser.is_choosing(self.editor.text):
+            if self.preview().refusal and self._browser.guess(self.editor.text):
+                return [("↑↓", "choose"), ("Tab", "take it, then Enter adds it"), ("Esc", "cancel")]
             verb = self._verb()
             clauses = _CLAUSE_HINTS if verb and verb.syntax.clauses else []
             return [("↑↓", "choose"), ("Enter", "add"), ("Tab", "fill in"), *clauses, ("Esc", "cancel")]
         if self._can_set_saves():
-            return [("Enter", "run"), ("↑↓", "row"), ("Tab", "its save"), ("Esc", "cancel")]
+            return [
+                ("Enter", "run"),
+                ("↑↓", "row"),
+                ("Tab", "its save"),
+                ("dc=20", "roll all"),
+                ("Esc", "cancel"),
+            ]
         if len(self.preview().variants) > 1:
             return [("Enter", "run"), ("Tab", "another piece of gear"), ("Esc", "cancel")]
         if self._readings():

@@ -13,7 +13,7 @@ from dented.tui.dashboard.views.detail import labelled
 from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.list_cursor import ListCursor
-from dented.tui.toolkit.text import StyledLine, cells, pad, paragraph
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, cells, pad, paragraph
 
 
 class Choice(NamedTuple):
@@ -93,6 +93,10 @@ class Picker(TextMode):
                 (f"  {choice.text}", "muted"),
             ]
             rows.append(list_row(spans, width, is_chosen=index == self._cursor.index))
+        if matches and len(rows) + 3 < layout.page.inner_height:
+            text = matches[self._cursor.index].text
+            if key_width + name_width + cells(text) + 3 > width:  # its row has cut it short
+                rows += [BLANK_LINE, *paragraph(text, width, "muted")]
         if not rows:
             rows = paragraph("Nothing matches.", width, "muted")
         foot = f"{self._cursor.index + 1} of {len(matches)}" if matches else ""

@@ -136,7 +136,7 @@ def columns_for(game: Game[Thing], rows: Sequence[Row], width: int) -> Columns:
     if game.words_first:
         bar_width = bar_width - 2 if is_wide else 0
     room = width - _MARGIN - defense - figures - pips_width - (bar_width if game.words_first else 0)
-    for_tags = room * 60 // 100 if any(row.is_creature for row in rows) else 17
+    for_tags = room * (52 if game.words_first else 60) // 100 if any(row.is_creature for row in rows) else 17
     name = max(9, min(room - for_tags, max(cells(row.name) for row in rows) + 2))
     return Columns(name, defense, figures, pips_width, bar_width, max(0, room - name), game.words_first)
 

@@ -11,13 +11,12 @@ from dented.core.dice import notation
 from dented.core.dice.notation import Dice
 from dented.core.errors import Incomplete, Refusal
 from dented.core.events.answers import AboutToStrike
-from dented.core.events.turns import ConditionSet, DurationRolled
 from dented.core.option_types import number
 from dented.core.rules.pf2e import stat_block
 from dented.core.rules.pf2e.hit_text import parse_strike
 from dented.core.rules.pf2e.model import Ability, Pf2eThing
 from dented.core.rules.pf2e.stat_block import ReadyStrike
-from dented.core.rules.pf2e.stat_block_events import AbilityUsed
+from dented.core.rules.pf2e.stat_block_events import AbilityUsed, Recharging
 from dented.core.rules.pf2e.verbs import resolving
 from dented.core.rules.pf2e.verbs.checks import BasicSave
 from dented.core.rules.pf2e.verbs.hit_syntax import (
@@ -168,8 +167,6 @@ def _start_recharge(context: Context, user: Pf2eThing, ability: Ability, name: s
     rolled = context.dice.total(
         notation.parse(ability.recharge), "recharge", "Rounds to recharge", thing=user.id
     )
-    if rolled.rolls:
-        context.emit(DurationRolled(rolled, "rounds"))
     condition = Condition(name, rule=ConditionRule(ending=f"{ability.name} has recharged"))
     condition = timed(context, condition, Duration(Dice(flat=max(0, rolled.total) + 1), "rounds", user, None))
-    context.emit(ConditionSet(context.update(user.with_condition(condition)), replace(condition, rule=None)))
+    context.emit(Recharging(context.update(user.with_condition(condition)), ability.name, rolled))

@@ -47,15 +47,15 @@ def use_up(context: Context, thing: TlsThing) -> bool:
     return works
 
 
-@verb(
-    "use", "Damage", "Use equipment: roll its supply, and it may fail if complex and Damaged", "use ilse.kit"
-)
+@verb("use", "Damage", "Roll a supply die, for ammunition or charge. Damaged tech may fail", "use ilse.kit")
 def use(context: Context, things: list[TlsThing] = targets()) -> None:
     for thing in things:
         use_up(context, thing)
 
 
-@verb("refill", "Mending", "Restore a supply die, or those of all that someone carries", "refill ilse.pistol")
+@verb(
+    "refill", "Mending", "Reload ammunition or any supply die, or all that someone has", "refill ilse.pistol"
+)
 def refill(context: Context, things: list[TlsThing] = targets()) -> None:
     world = context.world
     found = []

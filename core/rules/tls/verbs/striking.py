@@ -182,7 +182,7 @@ def take_cover(
     elif shelter.is_creature:
         raise Refusal(f"{shelter.name} is a creature. Name an object, or add cover=partial to the attack.")
     elif shelter.cover == "none":
-        context.cautions.append(f"{shelter.name} gives no cover. 'set' can give it cover=full or partial.")
+        context.forbid(f"{shelter.name} gives no cover. First 'set' it to cover=full or cover=partial.")
     for thing in things:
         if thing.owner:
             raise Refusal(f"{world.label(thing)} has whatever cover its owner has. Name the owner.")
