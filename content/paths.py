@@ -73,5 +73,13 @@ def visible_files(root: Path) -> Iterator[Path]:
         yield from folder_links
 
 
+def is_visible(path: str) -> bool:
+    """Tell whether no part of a path with `/` in it is empty, hidden, or left there by Office or macOS.
+
+    That also keeps out `..` and absolute paths.
+    """
+    return all(part and not part.startswith((".", "~$")) and part != "__MACOSX" for part in path.split("/"))
+
+
 def _without_hidden(names: list[str]) -> list[str]:
     return sorted(name for name in names if not name.startswith("."))

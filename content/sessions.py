@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from dented.content import paths
-from dented.core.atomic_files import Exists
+from dented.core.atomic_files import Exists, check_name
 from dented.core.errors import Refusal, Unreadable
+from dented.core.platform_calls import shell_line
 from dented.core.rules.games import game_ids, load_game
 from dented.core.spelling import nearest
 from dented.core.state.records import Thing
@@ -28,18 +29,20 @@ def path_of(session: str) -> Path:
     """Find a session's file. A word with a slash or a database's suffix is a path; others are names."""
     if "/" in session or os.sep in session or re.search(r"\.(dented|db|sqlite3?)$", session, re.IGNORECASE):
         path = Path(os.path.expanduser(session)).absolute()
+        check_name(path.name)
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file. Give a session's name, or the path of its file.")
         return path
     name = checked_name(session)
     if name != session.strip() or name.startswith(".") or len(name.encode()) > _LONGEST_NAME:
         raise Refusal(f"{cited(session)} cannot name a session. Use a short, plain name, such as friday.")
-    path = paths.sessions() / f"{name}{SUFFIX}"
-    if not path.exists():
-        for other in saved():
-            if other.stem.casefold() == name.casefold():
-                return other
-    return path
+    check_name(name)
+    # The folder is listed, since on Windows and macOS a file exists in every letter case.
+    namesakes = [
+        path for path in paths.sessions().glob(f"*{SUFFIX}") if path.stem.casefold() == name.casefold()
+    ]
+    exact = [path for path in namesakes if path.stem == name]
+    return max(exact or namesakes, key=last_written, default=paths.sessions() / f"{name}{SUFFIX}")
 
 
 def saved() -> list[Path]:
@@ -67,7 +70,7 @@ def name_of(path: Path) -> str:
 
 def backup_folder(path: Path) -> Path:
     """Return the folder for a session's backups, which is the same however its path is spelled."""
-    path = Path(os.path.realpath(path.parent)) / path.name
+    path = Path(os.path.realpath(path.parent)) / os.path.normcase(path.name)
     if path.parent == Path(os.path.realpath(paths.sessions())) and path.suffix == SUFFIX:
         return paths.backups() / path.stem
     return paths.backups() / f"{path.stem[:50]}-{zlib.crc32(bytes(path)):08x}"
@@ -114,13 +117,11 @@ def _no_such_session(path: Path, *, offer: bool) -> Refusal:
 
 def backup_offer(path: Path) -> str:
     """Return the lines that tell how to restore a session's newest usable backup, if it has one."""
-    import shlex
-
     found = backups.usable(backup_folder(path))
     if not found:
         return ""
     destination = recovery_path(path) if path.exists() else path
-    command = shlex.join(["dented", "restore", str(found[0].path), name_of(destination)])
+    command = shell_line(["dented", "restore", str(found[0].path), name_of(destination)])
     return f"\nThere is a backup from {found[0].when}. To carry on from it, run:\n  {command}"
 
 

@@ -1,5 +1,6 @@
 """Reads the text and TOML files that users supply, and explains why one cannot be read."""
 
+import io
 import re
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,10 @@ from dented.core.text import clean
 
 # 64 dotted names in a row, each of them bare or in quotes.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
+
+
+# Python cannot even print the number that a few thousand such digits make.
+_LONG_NUMBER = re.compile(r"[=,\[]\s*+0[xob][0-9A-Fa-f_]{1000}")
 
 
 class BadFile(Refusal):
@@ -24,8 +29,8 @@ def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
 
-def read_text(path: Path, limit: int) -> str:
-    """Read a UTF-8 file of at most `limit` bytes, or raise `BadFile`."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Read a file of at most `limit` bytes, or raise `BadFile`."""
     try:
         if not path.exists():
             raise BadFile("There is no such file.")
@@ -33,17 +38,26 @@ def read_text(path: Path, limit: int) -> str:
             raise BadFile("It is a folder or a device, not a file.")
         if path.stat().st_size > limit:
             raise BadFile(f"It is larger than the limit of {megabytes(limit)}.")
-        text = path.read_text(encoding="utf-8-sig")
+        return path.read_bytes()
     except OSError as error:
         raise BadFile(f"It cannot be read: {error.strerror}.") from None
+
+
+def decode_text(data: bytes, remedy: str = "Save it again with the encoding set to UTF-8.") -> str:
+    """Read bytes as UTF-8 with any line ends, or raise `BadFile`."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadFile("It is not UTF-8 text. Save it again with the encoding set to UTF-8.", line) from None
+        raise BadFile(f"It is not UTF-8 text. {remedy}", line) from None
     if "\0" in text:
-        raise BadFile(
-            "It is not UTF-8 text (it has zero bytes). Save it again with the encoding set to UTF-8."
-        )
+        raise BadFile(f"It is not UTF-8 text (it has zero bytes). {remedy}")
     return text
+
+
+def read_text(path: Path, limit: int) -> str:
+    """Read a UTF-8 file of at most `limit` bytes, or raise `BadFile`."""
+    return decode_text(read_bytes(path, limit))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -54,6 +68,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     deep_key = _DEEP_KEY.search(text)
     if deep_key:
         raise BadFile("It has a key with too many dots in it.", text.count("\n", 0, deep_key.start()) + 1)
+    if long_number := _LONG_NUMBER.search(text):
+        raise BadFile("It has a number that is too long.", text.count("\n", 0, long_number.end()) + 1)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

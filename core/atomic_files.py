@@ -2,15 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from dented.core import platform_calls
 from dented.core.errors import Refusal
+from dented.core.platform_calls import Lock, is_usable_name, move, sync
+from dented.core.text import cited
 
 
 class Exists(Refusal):
     """A file is already there."""
+
+
+def check_name(name: str) -> None:
+    """Refuse a name that no file can have here."""
+    if not is_usable_name(name):
+        raise Refusal(f"Windows allows no file to be called {cited(name)}. Choose another name.")
 
 
 def private_folder(folder: Path) -> None:
@@ -28,25 +35,10 @@ def _set_mode(path: Path, mode: int) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[int]:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        yield descriptor
-    finally:
-        os.close(descriptor)
-
-
-def sync(path: Path) -> None:
-    """Wait until a file or folder is on the disk."""
-    with _opened(path) as descriptor:
-        platform_calls.full_sync(descriptor)
-
-
-@contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    with _opened(folder) as descriptor:
+    with closing(Lock(folder)) as lock:
         with suppress(OSError):  # not every file system can lock a folder
-            platform_calls.lock(descriptor)
+            lock.acquire(wait=True)
         yield
 
 
@@ -74,6 +66,7 @@ def new_file(
 
     Without `overwrite`, `prepare` runs once the name is known to be free, just before the file takes it.
     """
+    check_name(path.name)
     private_folder(path.parent)
     partial = path.with_name(f".{os.urandom(6).hex()}.partial")
     partial.touch(mode=0o600, exist_ok=False)
@@ -82,7 +75,7 @@ def new_file(
         yield partial
         sync(partial)
         if overwrite:
-            os.replace(partial, path)
+            move(partial, path)
         else:
             _publish(partial, path, prepare)
         with suppress(OSError):  # not every file system can sync a folder

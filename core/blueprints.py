@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from dented.core import limits
 from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.commands.pack_lines import empty_scene, read_line
 from dented.core.commands.parameters.entries import addition, find_entry
@@ -34,26 +35,32 @@ def configured(game: Game[T], thing: T, keys: Keys, catalogue: ScopedCatalogue, 
     return game.stats.configure(thing, own, catalogue, new=new) if own else thing
 
 
-def _lineage(game: Game[Thing], catalogue: ScopedCatalogue, entry: Entry) -> list[Entry]:
-    """List the entry that this one starts from, if any, and then the entry itself."""
-    if not entry.base:
-        return [entry]
-    try:
-        return [find_entry(game, catalogue.seen_from(entry.pack), entry.base), entry]
-    except Refusal as refusal:
-        raise refusal.about("item") from None
+def lineage_of(game: Game[Thing], catalogue: ScopedCatalogue, entry: Entry) -> list[Entry]:
+    """List the entries that this one starts from, the furthest first, and then the entry itself."""
+    lineage = [entry]
+    while lineage[0].base:
+        try:
+            base = find_entry(game, catalogue.seen_from(lineage[0].pack), lineage[0].base)
+        except Refusal as refusal:
+            raise refusal.about("item") from None
+        if any((base.full_id, base.section) == (layer.full_id, layer.section) for layer in lineage):
+            reason = "It starts from itself. For another pack's entry of the same id, write PACK:ID."
+            raise Refusal(reason, keys=["item"])
+        if len(lineage) > limits.NESTING:
+            raise Refusal(f"It is a variant of more than {limits.NESTING} others in a row.", keys=["item"])
+        lineage.insert(0, base)
+    return lineage
 
 
 def _thing(
     game: Game[Thing], catalogue: ScopedCatalogue, lineage: list[Entry], name: str, keys: Keys
 ) -> Thing:
-    base = lineage[0]
-    entry = lineage[-1]
+    nearest_first = lineage[::-1]
     thing = game.thing_type(
         id=1,
-        name=name or entry.name or base.name,
-        kind=entry.kind or base.kind or "object",
-        source=base.full_id if base.pack and base.id else "",
+        name=name or next((layer.name for layer in nearest_first if layer.name), ""),
+        kind=next((layer.kind for layer in nearest_first if layer.kind), "object"),
+        source=next((layer.full_id for layer in nearest_first if layer.pack and layer.id), ""),
     )
     for layer in lineage:
         layer_keys = {"material": layer.full_id} if layer.section == "materials" else layer.keys
@@ -80,20 +87,24 @@ def blueprint(
     keys: Keys | None = None,
     *,
     owned: bool = False,
+    most_parts: int = limits.THINGS,
 ) -> Blueprint:
-    """Build an entry, with any typed keys over its own. If it is `owned`, it must be fit to be gear."""
+    """Build an entry, with any typed keys over its own. If it is `owned`, it must be fit to be gear.
+
+    Only the first `most_parts` of its gear and parts are built.
+    """
     keys = keys or {}
-    lineage = _lineage(game, catalogue, entry)
+    lineage = lineage_of(game, catalogue, entry)
     thing = _thing(game, catalogue, lineage, name, keys)
     if owned:
         _check_can_be_gear(thing, has_parts=any(layer.parts for layer in lineage))
-    elif thing.is_hazard and "hidden" not in entry.keys and "hidden" not in keys:
+    elif thing.is_hazard and "hidden" not in keys and all("hidden" not in layer.keys for layer in lineage):
         thing = replace(thing, hidden=True)
 
-    gear = []
+    gear: list[tuple[Thing, int]] = []
     for layer in lineage:
         within = catalogue.seen_from(layer.pack)
-        for part in layer.parts:
+        for part in layer.parts[: most_parts - len(gear)]:
             if isinstance(part, Entry):
                 gear.append((blueprint(game, within, part, owned=True).thing, 1))
             else:

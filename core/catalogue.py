@@ -10,6 +10,7 @@ from dented.core.option_types import Keys
 from dented.core.text import titled
 
 ADDABLE = ("items", "materials")  # the sections whose entries `add` takes
+DAMAGE_TYPES = "damage_types"  # the table in which a pack adds them
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -24,7 +25,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     aliases: tuple[str, ...] = ()
     note: str = ""
     caution: str = ""
-    base: str = ""  # for gear and parts: the entry that this one starts from
+    base: str = ""  # the entry that this one starts from
     parts: tuple["Entry | str", ...] = ()  # parts and gear alike; text is the rest of an `add` line
     add: tuple[str, ...] = ()  # an encounter's lines
 

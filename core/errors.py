@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
+from dented.core import limits
+
 
 class Refusal(Exception):
     """Something cannot be done, and nothing was changed."""
@@ -54,6 +56,17 @@ class Incomplete(Refusal):
     """A command lacks a word. While it is being typed, that is a hint and not a mistake."""
 
     code = "incomplete"
+
+
+class TooLargeToPreview(Incomplete):
+    """A line would take too long to work out at every key. It can still be run."""
+
+
+class TooManyThings(Refusal):
+    """A session would pass its limit on things."""
+
+    def __init__(self) -> None:
+        super().__init__(f"A session holds at most {limits.THINGS:,} things. Remove some, or start another.")
 
 
 class Unknown(Refusal):

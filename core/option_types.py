@@ -4,7 +4,7 @@ Every reader gives plain JSON-like data, and accepts its own result.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sized
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -106,8 +106,8 @@ def choice(what: str, words: Iterable[Word], aliases: Mapping[str, Word] | None 
             return found
         refusal = unknown(what, raw, names)
         refusal.choices = names
-        if len(names) <= _MOST_CHOICES_LISTED:
-            refusal.advising(f"It can be {listed(names)}.")
+        if len(names) <= _MOST_CHOICES_LISTED or not refusal.suggestion:
+            refusal.advising(f"It can be {listed(names, most=len(names))}.")
         raise refusal
 
     return Value(read, {"enum": list(names)}, names)
@@ -130,7 +130,14 @@ def phrases(raw: object) -> list[str]:
     """Split text at commas and semicolons outside brackets. A TOML list is split item by item."""
     text = ",".join(map(_read_text, raw)) if isinstance(raw, list | tuple) else _read_text(raw)
     found = re.findall(r"(?:\([^()]*\)|[^,;])+", text)
+    check_length(found)
     return [" ".join(phrase.split()) for phrase in found if normalize(phrase) not in ("", "none")]
+
+
+def check_length(items: Sized) -> None:
+    """Refuse a list that is too long to draw at once."""
+    if len(items) > limits.LIST_ITEMS:
+        raise Refusal(f"It lists {len(items):,}, and the limit is {limits.LIST_ITEMS}.")
 
 
 def _read_items(raw: object) -> list[object]:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dented.core import limits
 from dented.core.blueprints import blueprint
-from dented.core.catalogue import Entry, ScopedCatalogue
+from dented.core.catalogue import ADDABLE, Entry, ScopedCatalogue
 from dented.core.commands.pack_lines import empty_scene, read_line
 from dented.core.commands.parameter import Context, group
 from dented.core.commands.parameters.entries import Addition, addition
 from dented.core.commands.parameters.targets import things_after
 from dented.core.commands.recording import counterparts
-from dented.core.errors import Refusal
+from dented.core.errors import Refusal, TooLargeToPreview, TooManyThings
 from dented.core.rules.interface import Game
 from dented.core.state import numbering
 from dented.core.state.records import T, Thing, replace
@@ -82,10 +83,28 @@ def placement(
     return Placement(what, owners)
 
 
-def add_copies(context: Context, order: Placement) -> list[Thing]:
-    """Add the copies that one line asks for."""
+def _check_room(count: int, most: int) -> None:
+    """Refuse to add more than `most` things, before any time is spent on them."""
+    if count <= most:
+        return
+    if most < limits.THINGS:
+        raise TooLargeToPreview(f"It adds over {most} things, too many to show here. Enter adds them.")
+    raise TooManyThings
+
+
+def _most_things(context: Context) -> int:
+    return limits.PREVIEWED_THINGS if context.is_preview else limits.THINGS
+
+
+def add_copies(context: Context, order: Placement, *, most: int = 0, already: int = 0) -> list[Thing]:
+    """Add the copies that one line asks for, unless with those `already` added they come to over `most`."""
     what, owners = order
-    plan = blueprint(context.game, context.catalogue, what.entry, what.name, what.keys, owned=bool(owners))
+    most = most or _most_things(context)
+    plan = blueprint(
+        context.game, context.catalogue, what.entry, what.name, what.keys, owned=bool(owners), most_parts=most
+    )
+    each = 1 + sum(count for _, count in plan.gear)
+    _check_room(already + each * what.copies * max(1, len(owners)), most)
     for owner in owners:
         check_can_hold(context.world, owner)
     gear = [copy for item, count in plan.gear for copy in _copies(item, count)]
@@ -98,23 +117,55 @@ def add_copies(context: Context, order: Placement) -> list[Thing]:
 class Stage:
     """An empty scene to run an encounter's lines in, so that `on guard1` can only mean its own guard."""
 
-    def __init__(self, game: Game[Thing], catalogue: ScopedCatalogue) -> None:
+    def __init__(
+        self,
+        game: Game[Thing],
+        catalogue: ScopedCatalogue,
+        loading: Sequence[str],
+        *,
+        most: int = limits.THINGS,
+        already: int = 0,
+    ) -> None:
+        """`loading` has the full ids of this encounter and any that load it. Those `already` added some."""
         self._context = empty_scene(game, catalogue)
+        self._loading = loading
+        self._most = most
+        self._already = already
         self.world = self._context.world
 
     def add(self, line: str, *, with_owner: bool = True) -> None:
         """Run one of the encounter's lines."""
-        order = read_line(placement, self._context, line, ignoring="" if with_owner else "on")
-        add_copies(self._context, order)
+        context = self._context
+        already = self._already + self.world.count
+        word, _, name = line.partition(" ")
+        if word.lower() == "load" and not context.catalogue.get(ADDABLE, word):
+            encounter = context.catalogue.need("encounters", name.strip().strip('"'), "encounter")
+            add_encounter(context, encounter, self._loading, most=self._most, already=already)
+        else:
+            order = read_line(placement, context, line, ignoring="" if with_owner else "on")
+            add_copies(context, order, most=self._most, already=already)
 
 
-def add_encounter(context: Context, encounter: Entry) -> list[Thing]:
-    """Add an encounter's things, hidden unless they are of the party."""
-    stage = Stage(context.game, context.catalogue.seen_from(encounter.pack))
+def add_encounter(
+    context: Context, encounter: Entry, loading: Sequence[str] = (), *, most: int = 0, already: int = 0
+) -> list[Thing]:
+    """Add an encounter's things, hidden unless they are of the party. The other arguments are a `Stage`'s."""
+    if encounter.full_id in loading:
+        raise Refusal(f"{encounter.full_id} would load itself.")
+    if len(loading) >= limits.NESTING:
+        raise Refusal(f"More than {limits.NESTING} encounters load one another in a row.")
+    catalogue = context.catalogue.seen_from(encounter.pack)
+    most = most or _most_things(context)
+    _check_room(already + len(encounter.add), most)
+    stage = Stage(context.game, catalogue, (*loading, encounter.full_id), most=most, already=already)
     for line in encounter.add:
         try:
             stage.add(line)
+        except (TooLargeToPreview, TooManyThings):
+            raise
         except Refusal as refusal:
+            if loading:  # the outermost says where
+                raise
             raise Refusal(str(refusal)).within(f"In {encounter.full_id}, {cited(line)}") from None
     newcomers = []
     for root in stage.world.roots():

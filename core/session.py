@@ -33,7 +33,7 @@ class Session:
         self.store = store
         self.game = store.game
         self.packs = packs
-        store.world.built_in = BuiltInPack(store.game.id, packs)
+        store.world.built_in_pack = BuiltInPack(store.game.id, packs)
         self.external_writes = 0  # how often another writer has been found to have acted
 
     @property

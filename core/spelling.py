@@ -6,7 +6,7 @@ from dented.core.errors import Unknown
 from dented.core.text import cited, clean, normalize, shorten
 
 _CLOSE = 0.7
-_PLAUSIBLE = 0.5
+_PLAUSIBLE = 0.6
 _SHORTEST_PART = 3
 _LONG_WORD = 9  # from this many letters, a word may have two slips in it
 
@@ -29,7 +29,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
             if typed in normalize(other):
                 return other
     starts_alike = typed[:1] == normalize(closest)[:1]
-    return closest if similarity >= _PLAUSIBLE and starts_alike else None
+    is_plausible = similarity > _PLAUSIBLE or OSA.distance(typed, normalize(closest)) <= 1
+    return closest if is_plausible and starts_alike else None
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:

@@ -22,7 +22,7 @@ from import_oracle import ADJUSTMENTS, Hit, Json, Oracle, UnreadableRule, batter
 
 from dented.content.catalogue.lookup import ReadOnlyLibrary
 from dented.content.importers.batch import ImportBatch
-from dented.content.importers.output import write_pack
+from dented.content.importers.output import pack_bytes, write_pack
 from dented.content.packs import discovery
 from dented.content.packs.validator import check_pack
 from dented.core.commands.context import Environment
@@ -62,7 +62,7 @@ def import_actors(actors: list[Json], folder: Path) -> tuple[ImportBatch, Enviro
     for number, actor in enumerate(actors):
         file.write_text(json.dumps(actor | {"name": f"Actor {number}"}), encoding="utf-8")
         batch.read_file(file)
-    write_pack(batch, folder / "checked.toml", "checked", overwrite=True)
+    write_pack(pack_bytes(batch, "checked", "a check"), folder / "checked.toml", overwrite=True)
     pack = check_pack(folder / "checked.toml")
     for problem in pack.problems:
         print(f"Pack: {problem}")

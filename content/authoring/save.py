@@ -66,7 +66,7 @@ def _target_pack(game: Game[Thing], requested_id: str) -> Pack:
     if pack_id in fetched_ids:
         raise Refusal(f"The pack {pack_id} came from elsewhere, and an update would replace it. {advice}")
     if pack_id not in by_id:
-        path = pack_folder.free_path(paths.packs(), pack_id, ".toml")
+        path = pack_folder.path_for(pack_id, ".toml")
         return Pack(path=str(path), id=pack_id, rules=game.id)
     pack = by_id[pack_id]
     if pack.problems:

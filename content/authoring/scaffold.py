@@ -6,6 +6,7 @@ from string import Template
 
 from dented.content.packs import format
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
+from dented.core.atomic_files import check_name
 from dented.core.errors import Refusal
 from dented.core.rules.games import game_ids
 from dented.core.text import slug, titled
@@ -23,6 +24,8 @@ def create_pack(destination: str, rules: str, pack_id: str = "") -> Path:
     pack_id = format.read_pack_id(pack_id or slug(name) or name)
     if pack_id in game_ids():
         raise Refusal(f"'{pack_id}' is the id of a built-in pack. Choose another, such as {pack_id}-extras.")
+    check_name(file.name)
+    check_name(name)
     template = Template((TEMPLATES / f"{rules}.toml").read_text(encoding="utf-8"))
     file.parent.mkdir(parents=True, exist_ok=True)
     try:

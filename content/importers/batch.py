@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from dented.content.file_kinds import JSON_SUFFIXES, LEVELDB_MESSAGE, is_leveldb, kind_of, suffix_of
 from dented.content.importers import foundry_zip
 from dented.content.importers.books import EntryIds, Publication, publication_of
 from dented.content.importers.dispatch import convert, license_of, split_documents
-from dented.content.importers.json_node import read_json
+from dented.content.importers.json_node import parse_json
 from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
-from dented.content.paths import walk_visible
+from dented.content.paths import is_visible, walk_visible
 from dented.content.progress import Progress, no_progress
-from dented.content.text_files import megabytes
-from dented.content.zip_files import is_zip, read_zip
+from dented.content.text_files import BadFile, megabytes, read_bytes
+from dented.content.zip_files import BoundedZip
 from dented.core import limits
 from dented.core.catalogue import ADDABLE
 from dented.core.errors import Refusal
@@ -73,29 +74,58 @@ class ImportBatch:
 
     def read_file(self, path: Path, progress: Progress = no_progress) -> None:
         """Add an entry for each document in a file, or record why it was skipped."""
-        if is_zip(path):
-            self._read_zip(path, progress)
-            return
         try:
-            documents = split_documents(read_json(path))
-        except Refusal as refusal:
+            data = read_bytes(
+                path, limits.ZIP_BYTES if suffix_of(path.name) == ".zip" else limits.IMPORT_BYTES
+            )
+            if kind_of(path.name, data) == "zip":
+                self._read_zip(path, data, progress)
+            else:
+                self.read_json(str(path), data)
+        except BadFile as refusal:
             self._skip(path, refusal)
+
+    def read_json(self, name: str, data: bytes) -> None:
+        """Add an entry for each document in some JSON, or record why it was skipped."""
+        try:
+            documents = split_documents(parse_json(data))
+        except Refusal as refusal:
+            self._skip(name, refusal)
             return
         for number, document in enumerate(documents, 1):
             try:
                 draft = convert(document, self._built_in)
             except Refusal as refusal:
-                place = f"{path}, entry {number}" if len(documents) > 1 else path
-                self._skip(place, refusal)
+                self._skip(f"{name}, entry {number}" if len(documents) > 1 else name, refusal)
             else:
                 self._add_entry(draft)
                 self.licenses.add(shorten(license_of(document)))
 
-    def _read_zip(self, path: Path, progress: Progress) -> None:
+    def _read_zip(self, path: Path, data: bytes, progress: Progress) -> None:
+        archive = BoundedZip(data)
+        if foundry_zip.is_release(path.name, archive):
+            self._read_release(path, data, progress)
+            return
+        names = [
+            name for name in sorted(archive.files) if suffix_of(name) in JSON_SUFFIXES and is_visible(name)
+        ]
+        if any(map(is_leveldb, archive.files)):
+            self._skip(path, LEVELDB_MESSAGE)
+        elif not names:
+            self._skip(path, "It has no JSON in it.")
+        for name in names:
+            if archive.files[name].file_size > limits.IMPORT_BYTES:
+                self._skip(
+                    f"{path}, {name}", f"It is larger than the limit of {megabytes(limits.IMPORT_BYTES)}."
+                )
+            else:
+                self.read_json(f"{path}, {name}", archive.read(name))
+
+    def _read_release(self, path: Path, data: bytes, progress: Progress) -> None:
         """Add the entries of a Foundry release, with the ids that the bestiary would give them."""
         found: list[tuple[Publication, Draft]] = []
         try:
-            for file, document in foundry_zip.documents(read_zip(path), progress):
+            for file, document in foundry_zip.documents(data, progress):
                 try:
                     found.append((publication_of(document, file), convert(document, self._built_in)))
                 except Refusal as refusal:
@@ -118,8 +148,10 @@ class ImportBatch:
             for link in folder_links:
                 self._skip(link, "It is a link to a folder. Name it in the command to import it.")
             for file in files:
-                if file.suffix.lower() == ".json":
+                if suffix_of(file.name) in JSON_SUFFIXES:
                     yield file
+                elif is_leveldb(file.name):
+                    self._skip(file, LEVELDB_MESSAGE)
                 else:
                     self._skip(file, "Its name does not end in .json. Name it in the command to import it.")
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from dented.content.importers.json_node import Node
 from dented.content.packs import format
-from dented.core.text import clean, normalize, shorten, slug, titled
+from dented.core.errors import Refusal
+from dented.core.text import cited, clean, normalize, shorten, slug, titled
 
 _MAX_ID_LENGTH = 80
 _MAX_TITLE_LENGTH = 60
@@ -46,6 +47,13 @@ class EntryIds:
     def __init__(self, kinds: Iterable[str]) -> None:
         self._taken = set(kinds)  # `add shield` is the bare kind, so no entry can have that id
         self._clashes = Counter[str]()
+
+    def claim(self, entry_id: str) -> str:
+        """Take an id that a user chose, or refuse it."""
+        if normalize(entry_id) in self._taken:
+            raise Refusal(f"{cited(entry_id)} is a kind, or the id of an earlier entry. Choose another.")
+        self._taken.add(normalize(entry_id))
+        return entry_id
 
     def new(self, name: str, kind: str, book: str = "") -> str:
         """Make an id from a name: `wolf`, then `wolf-BOOK` if there is a book, and then with a number."""

@@ -25,13 +25,23 @@ _FOUNDRY_READERS = {
 FOUNDRY_TYPES = frozenset(_FOUNDRY_READERS)
 
 
+def _is_adventure(document: Node) -> bool:
+    return not document.system and any(isinstance(document[key].raw, list) for key in ("actors", "items"))
+
+
 def split_documents(file: Node) -> list[Node]:
-    """List the documents in a file, which holds either one or a list of them."""
-    if not isinstance(file.raw, list):
+    """List the documents in a file: one, a list of them, or the actors and items of Adventures."""
+    if not isinstance(file.raw, list) and not _is_adventure(file):
         return [file]
-    if len(file.raw) > limits.PACK_ENTRIES:
-        raise Refusal(f"It lists more than the {limits.PACK_ENTRIES:,} entries of a pack. Split it.")
-    documents = [Node(raw) for raw in file.raw]
+    documents: list[Node] = []
+    for raw in file.raw if isinstance(file.raw, list) else [file.raw]:
+        document = Node(raw)
+        if _is_adventure(document):
+            documents += [Node(each.raw) for key in ("actors", "items") for each in document[key].elements]
+        else:
+            documents.append(document)
+        if len(documents) > limits.PACK_ENTRIES:
+            raise Refusal(f"It lists more than the {limits.PACK_ENTRIES:,} entries of a pack. Split it.")
     if not any(document.system or document["build"] for document in documents):
         raise Refusal("It is a list with no actors or items in it, such as Foundry's list of folders.")
     return documents

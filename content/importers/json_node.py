@@ -1,13 +1,17 @@
 """Reads another program's JSON without trusting its shape."""
 
 import json
-from pathlib import Path
+import re
 
-from dented.content.text_files import BadFile, read_text
+from dented.content.text_files import BadFile, decode_text
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.option_types import whole
 from dented.core.text import cited, clean, shorten
+
+_TWO_DOCUMENTS = re.compile(r"\s*+\{[^\n]*\}[ \t]*+\n\s*+\{")
+_START_OF_LINE = re.compile(r"^[ \t]*+(?=\S)", re.MULTILINE)
+_END_OF_LINE = re.compile(r"[ \t]*+$", re.MULTILINE)
 
 
 class Node:
@@ -98,13 +102,13 @@ class Node:
         return self["type"].line.lower()
 
 
-def read_json(path: Path) -> Node:
-    """Read a JSON file, or raise `BadFile`."""
+def parse_json(data: bytes) -> Node:
+    """Parse JSON, or raise `BadFile`. A file with a document on each line gives a list of them."""
     try:
-        text = read_text(path, limits.IMPORT_BYTES)
+        text = decode_text(data)
         if not text or text.isspace():
             raise BadFile("It is empty. Export it again.")
-        return Node(json.loads(text))
+        return Node(_documents_by_line(text) if _TWO_DOCUMENTS.match(text) else json.loads(text))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno:,}, near {cited(error.doc[error.pos : error.pos + 20])}"
         raise BadFile(f"It is not valid JSON ({place}). Export it again.") from None
@@ -112,3 +116,21 @@ def read_json(path: Path) -> Node:
         raise BadFile("It has a value that is nested too deeply, or a number that is too long.") from None
     except MemoryError:
         raise BadFile("There is not enough memory to read it. Export its contents one by one.") from None
+
+
+def _documents_by_line(text: str) -> list[object]:
+    """Read Foundry's `.db`, in which a later line replaces or deletes an earlier one with its `_id`."""
+    decoder = json.JSONDecoder()
+    found: dict[object, object] = {}
+    for count, start in enumerate(_START_OF_LINE.finditer(text)):
+        if count > limits.ZIP_DOCUMENTS:
+            raise BadFile(f"It holds more than the limit of {limits.ZIP_DOCUMENTS:,} documents.")
+        raw, end = decoder.raw_decode(text, start.end())
+        if not _END_OF_LINE.match(text, end):
+            raise json.JSONDecodeError("Extra data", text, end)
+        document = Node(raw)
+        key = document["_id"].line or count
+        found[key] = raw
+        if document["$$deleted"] or document["$$indexCreated"]:
+            del found[key]
+    return list(found.values())

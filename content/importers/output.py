@@ -33,9 +33,15 @@ def check_output_path(out: Path, *, overwrite: bool) -> None:
         raise Refusal(f"{out} already exists. Choose another name, or add --force to overwrite it.")
 
 
-def write_pack(batch: ImportBatch, out: Path, pack_id: str, *, overwrite: bool) -> None:
-    """Write a batch's entries, in order of id, as a single-file pack."""
-    header = {"id": pack_id, "name": titled(pack_id), "rules": GAME.id, "source": "dented import"}
+def write_pack(data: bytes, out: Path, *, overwrite: bool) -> None:
+    """Write a single-file pack."""
+    with new_file(out.absolute(), overwrite=overwrite) as partial:
+        partial.write_bytes(data)
+
+
+def pack_bytes(batch: ImportBatch, pack_id: str, source: str) -> bytes:
+    """Make a pack's TOML from a batch's entries, in order of id."""
+    header = {"id": pack_id, "name": titled(pack_id), "rules": GAME.id, "source": source}
     licenses = sorted(batch.licenses - {""})
     if licenses:
         header["license"] = f"As its sources: {listed(licenses, 'and')}"
@@ -43,5 +49,4 @@ def write_pack(batch: ImportBatch, out: Path, pack_id: str, *, overwrite: bool) 
     data = tomli_w.dumps({"pack": header, "items": items}, multiline_strings=True).encode()
     if len(data) > limits.PACK_BYTES:
         raise ImportTooLarge
-    with new_file(out.absolute(), overwrite=overwrite) as partial:
-        partial.write_bytes(data)
+    return data

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -13,8 +15,12 @@ from dented.content.packs.model import Pack, Problem
 from dented.content.packs.toml_files import LINK_MESSAGE, MAIN_FILE, TOO_LARGE_MESSAGE, is_toml, pack_files
 from dented.content.packs.validator import check_pack
 from dented.core import limits
-from dented.core.atomic_files import sync
+from dented.core.atomic_files import check_name
 from dented.core.errors import Refusal
+from dented.core.platform_calls import is_usable_name, sync
+
+if TYPE_CHECKING:
+    from dented.content.importers.sheets.items import Place
 
 _SAFE_FILE_NAME = re.compile(r"\w[\w .()-]{0,60}\.toml")
 _NOTICE_NAME = re.compile(r"(licen[cs]e|copying|notice|readme)[\w-]*(\.(md|txt|rst))?", re.IGNORECASE)
@@ -34,11 +40,14 @@ class Bundle(Struct, frozen=True):
 
     files: dict[str, bytes]  # by their paths within the pack
     left_out: dict[str, list[str]] = {}  # if it was converted: the documents that could not be, by reason
+    is_id_made_up: bool = False  # from a file's name
+    problems: list[Problem] = []  # in the layout of a spreadsheet
+    places: Mapping[str, "Place"] = {}  # the row of each item from a spreadsheet, by id
 
     @classmethod
     def single_file(cls, name: str, data: bytes) -> "Bundle":
         """Make a bundle of one file, which is renamed `pack.toml` unless its name is a safe one."""
-        if not _SAFE_FILE_NAME.fullmatch(name):
+        if not (_SAFE_FILE_NAME.fullmatch(name) and is_usable_name(name)):
             name = MAIN_FILE
         return cls({name: data})
 
@@ -73,9 +82,12 @@ class Bundle(Struct, frozen=True):
     def write(self, folder: Path, *, durably: bool = False) -> None:
         """Write the files into `folder`, and sync them to the disk if `durably`."""
         for name, data in self.files.items():
+            for part in name.split("/"):
+                check_name(part)
             file = folder / name
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
+            with file.open("xb") as stream:  # two names may differ only in letter case
+                stream.write(data)
         if durably:
             for path in (*folder.rglob("*"), folder):
                 sync(path)
@@ -86,7 +98,15 @@ class Bundle(Struct, frozen=True):
             folder = Path(scratch, "pack")
             folder.mkdir()
             self.write(folder)
-            return check_pack(folder)
+            pack = check_pack(folder)
+        if self.places or self.problems:
+            in_rows = map(self._in_its_row, pack.problems)
+            pack.problems = sorted((*self.problems, *in_rows), key=attrgetter("file", "line"))
+        return pack
+
+    def _in_its_row(self, problem: Problem) -> Problem:
+        place = self.places.get(problem.entry.removeprefix("items."))
+        return place.problem(problem.message, problem.key) if place else problem
 
 
 def is_notice(name: str, size: int) -> bool:

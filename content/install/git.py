@@ -6,23 +6,23 @@ submodule has a chance to act.
 
 import io
 import os
-import signal
+import re
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
 
-from dented.content.install.bundle import Bundle, InvalidPack, is_notice
-from dented.content.install.source import Address, redact_message
-from dented.content.packs.model import Problem
-from dented.content.packs.toml_files import LINK_MESSAGE, TOO_LARGE_MESSAGE, is_toml
+from dented.content.install.file_sets import FileSet
+from dented.content.install.source import redact_message
+from dented.content.paths import is_visible
 from dented.content.text_files import megabytes
-from dented.core import limits
+from dented.core import limits, platform_calls
 from dented.core.errors import Refusal
-from dented.core.text import shorten
+from dented.core.text import cited, shorten
 
 TIMEOUT_SECONDS = 120.0
 MAX_CLONE_BYTES = 2 * limits.PACK_BYTES  # a repository may hold pictures and the like beside its pack
@@ -43,14 +43,13 @@ _INHERITED_VARIABLES = (
     "GIT_CONFIG_NOSYSTEM",
     "GIT_EXEC_",
 )
+_CLONE = ("clone", "--quiet", "--bare", "--no-local", "--template=")
 _LINK_MODE = "120000"
-_MAX_DEPTH = 20
-_MAX_FILES = limits.PACK_ENTRIES
-_MAX_NOTICES = 20
+_COMMIT = re.compile(r"[0-9a-f]{7,40}")
 
 
 class GitFailed(Refusal):
-    """Git exited with an error."""
+    """Git is missing, or exited with an error."""
 
     def __init__(self, message: str, stderr: str) -> None:
         super().__init__(message)
@@ -66,34 +65,25 @@ class _Blob(Struct, frozen=True):
     path: str
 
 
-def clone(address: Address) -> Bundle:
-    """Clone a repository into a temporary folder, and return the pack at its default branch."""
+@contextmanager
+def cloned(url: str, place: str = "") -> Iterator[tuple[FileSet, str]]:
+    """Clone a repository into a temporary folder, and yield its files and the folder that they are from.
+
+    A `place` is a branch, a tag or a commit, and perhaps then a folder, as in `main/packs/harbor`.
+    """
     with tempfile.TemporaryDirectory(prefix="dented-", ignore_cleanup_errors=True) as scratch:
-        git = _Git(Path(scratch), address)
-        git.clone()
-        return Bundle(git.read_blobs(_pack_blobs(git.list_blobs())))
+        git = _Git(Path(scratch), url)
+        revision, folder = git.clone_place(place) if place else (git.clone(), "")
+        blobs = {blob.path: blob for blob in git.list_blobs(revision) if is_visible(blob.path)}
 
+        def read(names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+            return git.read_blobs([blobs[name] for name in names])
 
-def _pack_blobs(blobs: list[_Blob]) -> list[_Blob]:
-    """Select the pack's TOML files and notices, refusing links and anything past the limits."""
-    visible = [blob for blob in blobs if _is_visible(blob.path)]
-    toml_blobs = [blob for blob in visible if is_toml(blob.path)]
-    links = [blob for blob in toml_blobs if blob.mode == _LINK_MODE]
-    if links:
-        raise InvalidPack(Problem.printable(link.path, LINK_MESSAGE) for link in links)
-    if not toml_blobs:
-        raise Refusal("The repository has no pack in it. Commit a pack.toml at its top.")
-    if any(blob.path.count("/") > _MAX_DEPTH for blob in toml_blobs):
-        raise Refusal(f"Its folders are nested more than {_MAX_DEPTH} deep. Flatten them.")
-    if sum(blob.size for blob in toml_blobs) > limits.PACK_BYTES or len(toml_blobs) > _MAX_FILES:
-        raise Refusal(TOO_LARGE_MESSAGE)
-    notices = [blob for blob in visible if blob.mode != _LINK_MODE and is_notice(blob.path, blob.size)]
-    return toml_blobs + notices[:_MAX_NOTICES]
-
-
-def _is_visible(path: str) -> bool:
-    """Return whether no part of a path is hidden or empty. That also keeps out `..` and absolute paths."""
-    return all(part and not part.startswith(".") for part in path.split("/"))
+        links = frozenset(path for path, blob in blobs.items() if blob.mode == _LINK_MODE)
+        files = FileSet({path: blob.size for path, blob in blobs.items()}, links, read).under(folder)
+        if folder and not files.sizes:
+            raise Refusal(f"The repository has no folder {cited(folder)}. Check the address.")
+        yield files, folder
 
 
 def _environment() -> dict[str, str]:
@@ -119,29 +109,46 @@ def _folder_size(folder: Path) -> int:
 class _Git:
     """Runs git in a scratch folder. One deadline and one size limit cover all its runs and their output."""
 
-    def __init__(self, scratch: Path, address: Address) -> None:
+    def __init__(self, scratch: Path, url: str) -> None:
         self.scratch = scratch
-        self.address = address
+        self.url = url
         self.deadline = time.monotonic() + TIMEOUT_SECONDS
 
-    def clone(self) -> None:
-        """Make a bare clone, a shallow one if the server allows it."""
-        command = ("clone", "--quiet", "--bare", "--no-local", "--no-tags", "--single-branch", "--template=")
+    def clone(self, *options: str) -> str:
+        """Make a bare clone of one branch, a shallow one if the server allows it. Return its revision."""
+        command = (*_CLONE, "--no-tags", "--single-branch", *options)
         try:
-            self._run(*command, "--depth=1", "--", self.address.target, "clone")
+            self._run(*command, "--depth=1", "--", self.url, "clone")
         except GitFailed as failure:
             if "shallow" not in failure.stderr:  # a plain web server cannot serve a shallow clone
                 raise
-            self._run(*command, "--", self.address.target, "clone")
+            self._run(*command, "--", self.url, "clone")
+        return "HEAD"
 
-    def list_blobs(self) -> list[_Blob]:
-        """List the files at the clone's HEAD."""
+    def clone_place(self, place: str) -> tuple[str, str]:
+        """Clone what a place starts with, and return its revision and the rest. A branch can have a `/`."""
+        listing = self._run("ls-remote", "--heads", "--tags", "--", self.url).decode(errors="replace")
+        names = re.findall(r"\trefs/(?:heads|tags)/(.+)", listing)
+        if name := max((name for name in names if f"{place}/".startswith(f"{name}/")), key=len, default=""):
+            return self.clone(f"--branch={name}"), place[len(name) + 1 :]
+        first, _, folder = place.partition("/")
+        if first == "HEAD":
+            return self.clone(), folder
+        if not _COMMIT.fullmatch(first):
+            raise Refusal(f"The repository has no branch or tag {cited(first)}. Check the address.")
+        self._run(*_CLONE, "--", self.url, "clone")
+        return first, folder
+
+    def list_blobs(self, revision: str) -> list[_Blob]:
+        """List the files at one of the clone's revisions."""
         try:
-            listing = self._run("--git-dir=clone", "ls-tree", "-r", "-l", "-z", "HEAD")
+            listing = self._run("--git-dir=clone", "ls-tree", "-r", "-l", "-z", revision)
         except GitFailed:
+            if revision != "HEAD":
+                raise
             raise Refusal("The repository's default branch has no commits. Push the pack to it.") from None
         blobs = []
-        for row in os.fsdecode(listing).split("\0"):
+        for row in listing.decode(errors="replace").split("\0"):
             if not row:
                 continue
             details, path = row.split("\t", 1)
@@ -150,22 +157,20 @@ class _Git:
                 blobs.append(_Blob(mode, object_hash, int(size), path))
         return blobs
 
-    def read_blobs(self, blobs: list[_Blob]) -> dict[str, bytes]:
-        """Return each blob's contents by its path."""
+    def read_blobs(self, blobs: list[_Blob]) -> Iterator[tuple[str, bytes]]:
+        """Yield each blob's path and contents."""
         hashes = "".join(f"{blob.hash}\n" for blob in blobs)
         output = io.BytesIO(self._run("--git-dir=clone", "cat-file", "--batch", input_text=hashes))
-        files = {}
         for blob in blobs:
             output.readline()  # a header
-            files[blob.path] = output.read(blob.size)
+            yield blob.path, output.read(blob.size)
             output.read(1)  # a newline
-        return files
 
     def _run(self, *arguments: str, input_text: str = "") -> bytes:
         input_file = self.scratch / "in"
         output_file = self.scratch / "out"
         error_file = self.scratch / "errors"
-        input_file.write_text(input_text)
+        input_file.write_bytes(input_text.encode())
         with (
             input_file.open("rb") as stdin,
             output_file.open("wb") as stdout,
@@ -183,10 +188,10 @@ class _Git:
                     start_new_session=True,
                 )
             except FileNotFoundError:
-                raise Refusal("git is not installed. Install it, or add the pack from a file.") from None
+                raise GitFailed("git is not installed. Install it, or add the pack from a zip.", "") from None
             self._wait(process)
         if process.returncode:
-            errors = error_file.read_text(errors="replace")
+            errors = error_file.read_text(encoding="utf-8", errors="replace")
             raise GitFailed(self._failure_message(errors), errors)
         return output_file.read_bytes()
 
@@ -202,13 +207,14 @@ class _Git:
                     raise Refusal("The repository took too long to fetch. Try again later.")
         finally:
             if process.returncode is None:
-                os.killpg(process.pid, signal.SIGKILL)
+                platform_calls.kill_with_children(process.pid)
                 process.wait()
 
     def _failure_message(self, errors: str) -> str:
-        if "terminal prompts disabled" in errors or "Authentication failed" in errors:
-            return "The repository is private or does not exist. Check the address, and git's credentials."
         lines = [line.removeprefix("fatal: ") for line in errors.splitlines()]
         reason = " ".join(line for line in lines if line and "Cloning into" not in line)
-        reason = shorten(redact_message(reason, self.address.target), 300)
-        return f"git could not fetch it: {reason.rstrip('.')}. Check the address."
+        reason = shorten(redact_message(reason, self.url), 300)
+        advice = "Check the address."
+        if "terminal prompts disabled" in errors or "Authentication failed" in errors:
+            advice = "The repository is private or does not exist. Check the address, and git's credentials."
+        return f"git could not fetch it: {reason.rstrip('.')}. {advice}"

@@ -12,11 +12,9 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from dented.content.install.bundle import Bundle
 from dented.content.install.source import redact_message, redact_url
 from dented.content.progress import Progress, no_progress
 from dented.content.text_files import megabytes
-from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.text import shorten
 
@@ -60,12 +58,12 @@ class _SecureRedirects(HTTPRedirectHandler):
         return super().redirect_request(req, fp, code, msg, headers, newurl)
 
 
-def download(url: str) -> Bundle:
-    """Download a single-file pack."""
-    data = get(url, limits.PACK_BYTES, TIMEOUT_SECONDS).data
-    if data.lstrip().startswith(b"<"):
-        raise NotAFile("It is a web page, not a pack. Use the address of the raw file, or of the repository.")
-    return Bundle.single_file(unquote(urlsplit(url).path.rpartition("/")[2]), data)
+def download(url: str, limit: int, progress: Progress) -> bytes:
+    """Download a file, and refuse a web page."""
+    data = get(url, limit, TIMEOUT_SECONDS, progress=progress).data
+    if data[:1_000].lstrip().startswith(b"<"):
+        raise NotAFile("It is a web page. Use the address of a file's download, or of a repository.")
+    return data
 
 
 def get(url: str, limit: int, seconds: float, accept: str = "*/*", progress: Progress = no_progress) -> Reply:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from dented.content import paths
 from dented.content.install import pack_folder
 from dented.content.install.bundle import Bundle, InvalidPack
+from dented.content.install.changes import Changes, contents_of
 from dented.content.install.fetch import fetch
 from dented.content.install.origin import read_origin, with_origin
 from dented.content.install.source import Address, read_address, redact_url
@@ -29,6 +30,7 @@ class InstallResult(Struct, frozen=True):
     is_unchanged: bool = False
     backup: Path | None = None  # a copy of what was replaced or removed
     left_out: dict[str, list[str]] = {}  # the documents that could not be converted, by reason
+    changes: Changes = Changes()  # from what it replaced
 
 
 class FetchInterrupted(KeyboardInterrupt):
@@ -128,6 +130,10 @@ def _fetch_and_validate(address: Address, progress: Progress) -> tuple[Bundle, P
         raise FetchInterrupted from None
     if pack.problems:
         raise InvalidPack(pack.problems)
+    if address.rules not in ("", pack.rules):
+        raise Refusal(f"It is for {pack.rules}, not {address.rules}. Leave out --rules.")
+    if address.pack_id not in ("", pack.id):
+        raise Refusal(f"It has its own id, {pack.id}. Leave out --id.")
     return bundle, pack
 
 
@@ -141,12 +147,17 @@ def _installed_with_id(pack_id: str) -> Pack | None:
 def _install(address: Address, bundle: Bundle, pack: Pack) -> InstallResult:
     with pack_folder.locked():
         replaced = _installed_with_id(pack.id)
-        path = Path(replaced.path) if replaced else pack_folder.free_path(paths.packs(), pack.id)
+        path = Path(replaced.path) if replaced else pack_folder.path_for(pack.id)
         origin = read_origin(path)
         if replaced and not origin:
             raise Refusal(
                 f"Your own pack at {path} has the same id, {pack.id}. "
                 f"Change the id in one of them, or first run: dented pack remove {pack.id}"
+            )
+        if origin and bundle.is_id_made_up and origin.address.target != address.target:
+            raise Refusal(
+                f"The pack {pack.id} came from {origin.address}. "
+                f"Add --id {pack.id} to replace it, or --id and another word to have both."
             )
         pack.path = str(path)
         backup = None
@@ -157,7 +168,8 @@ def _install(address: Address, bundle: Bundle, pack: Pack) -> InstallResult:
                 return InstallResult(pack, replaced, is_unchanged=True)
             if not is_unmodified or (origin.is_gone and not has_same_files):
                 backup = pack_folder.back_up(path)
+        before = contents_of(replaced) if replaced else {}
         pack_folder.write_pack(with_origin(bundle, address, pack.id), path)
-        if pack.books:
-            cache.load(path)  # checks the database now, and not as the dashboard starts
-    return InstallResult(pack, replaced, backup=backup, left_out=bundle.left_out)
+        installed = cache.load(path)  # now, and not as the dashboard starts
+        changes = Changes.between(before, contents_of(installed)) if replaced else Changes()
+    return InstallResult(pack, replaced, backup=backup, left_out=bundle.left_out, changes=changes)

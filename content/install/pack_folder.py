@@ -4,7 +4,6 @@ Two folders cannot be swapped in one step. The old one is first renamed to `.NAM
 `discovery` reads it from there for as long as `NAME` is missing.
 """
 
-import fcntl
 import os
 import shutil
 import time
@@ -12,10 +11,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from dented.content import paths
 from dented.content.install.bundle import Bundle
 from dented.content.packs import discovery
-from dented.core.atomic_files import private_folder, sync
+from dented.core.atomic_files import private_folder
+from dented.core.platform_calls import is_usable_name, move, sync
 from dented.core.text import series
 
 _SCRATCH = ".partial"
@@ -25,17 +27,13 @@ _SCRATCH = ".partial"
 def locked() -> Iterator[None]:
     """Hold the write lock on the packs folder, cleaning up after any writer that was killed."""
     private_folder(paths.packs())
-    descriptor = os.open(paths.data() / "packs.lock", os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    with FileLock(paths.data() / "packs.lock", mode=0o600):
         _recover()
         try:
             yield
         finally:
             with suppress(OSError):
                 _recover()
-    finally:
-        os.close(descriptor)
 
 
 def _recover() -> None:
@@ -45,7 +43,7 @@ def _recover() -> None:
         if os.path.lexists(replacement):
             delete_pack(path)
         else:
-            path.rename(replacement)
+            move(path, replacement)
     _delete(paths.packs() / _SCRATCH)
 
 
@@ -62,8 +60,8 @@ def write_pack(bundle: Bundle, path: Path) -> None:
     scratch.mkdir(mode=0o700)
     bundle.write(scratch, durably=True)
     if path.exists():
-        path.rename(discovery.previous_path(path))
-    scratch.rename(path)
+        move(path, discovery.previous_path(path))
+    move(scratch, path)
     with suppress(OSError):  # the new one is in place, so this is no longer a failure
         sync(path.parent)
 
@@ -72,7 +70,7 @@ def delete_pack(path: Path) -> None:
     """Delete a pack, renaming it first so that no reader sees part of it. The caller holds the lock."""
     scratch = paths.packs() / _SCRATCH
     _delete(scratch)
-    path.rename(scratch)
+    move(path, scratch)
     _delete(scratch)
 
 
@@ -89,6 +87,11 @@ def free_path(folder: Path, stem: str, suffix: str = "") -> Path:
     """Return an unused path in `folder`, numbering `stem` if necessary."""
     name = first_free_name(stem, lambda name: os.path.lexists(folder / f"{name}{suffix}"))
     return folder / f"{name}{suffix}"
+
+
+def path_for(pack_id: str, suffix: str = "") -> Path:
+    """Return an unused path for a new pack."""
+    return free_path(paths.packs(), pack_id if is_usable_name(pack_id) else f"{pack_id}-pack", suffix)
 
 
 def back_up(path: Path) -> Path:

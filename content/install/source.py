@@ -13,8 +13,10 @@ from dented.core.errors import Refusal
 from dented.core.text import clean
 
 _SCHEME = re.compile(r"(?P<name>[a-z][a-z0-9+.-]*)(?P<separator>://|::)", re.IGNORECASE)
-_SSH_SHORTHAND = re.compile(r"\w[\w.-]*@\w[\w.-]*:[^-].*")  # user@host:path
+# user@host:path, or alias:path.git
+_SSH_SHORTHAND = re.compile(r"\w[\w.-]*@\w[\w.-]*:[^-].*|\w[\w.-]+:[^-\\].*\.git/?")
 _SECRETS = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)  # a URL's login, query and fragment
+FETCHABLE_NAMES = (BESTIARY, *(example.id for example in EXAMPLES))
 _WHAT_TO_GIVE = "Give a file, a folder, an https URL, or a git URL that uses https or ssh."
 
 
@@ -23,6 +25,8 @@ class Address(Struct, frozen=True):
 
     way: Literal["path", "git", "web", "bestiary", "example"]  # how to fetch it
     target: str  # an absolute path, a URL which may hold a password, or a name such as bestiary
+    rules: str = ""  # the game, if the user named it
+    pack_id: str = ""  # the id, if the user chose it
 
     @property
     def is_local(self) -> bool:
@@ -53,10 +57,8 @@ def read_address(text: str) -> Address:
     match = _SCHEME.match(text)
     if not match:
         path = Path(os.path.abspath(os.path.expanduser(text)))
-        if text.lower() == BESTIARY and not os.path.lexists(path):
-            return Address("bestiary", BESTIARY)
-        if any(text.lower() == example.id for example in EXAMPLES) and not os.path.lexists(path):
-            return Address("example", text.lower())
+        if text.lower() in FETCHABLE_NAMES and not os.path.lexists(path):
+            return Address("bestiary" if text.lower() == BESTIARY else "example", text.lower())
         if _SSH_SHORTHAND.fullmatch(text) and not os.path.lexists(path):
             return Address("git", text)
         return _local_address(path, prefer_git=path.suffix.lower() == ".git")
@@ -65,7 +67,9 @@ def read_address(text: str) -> Address:
     _check_scheme(scheme, match["separator"])
     rest = text[match.end() :]
     if scheme == "file":
-        path = Path(os.path.abspath(unquote(rest.removeprefix("localhost"))))
+        from urllib.request import url2pathname
+
+        path = Path(os.path.abspath(url2pathname(rest.removeprefix("localhost"))))
         return _local_address(path, prefer_git=True)
 
     url = f"{scheme}://{rest}"

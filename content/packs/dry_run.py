@@ -10,7 +10,7 @@ from dented.core import limits
 from dented.core.blueprints import blueprint, gear_from
 from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.conditions import definitions
-from dented.core.errors import Refusal
+from dented.core.errors import Refusal, TooManyThings
 from dented.core.option_types import Keys
 from dented.core.placing import Stage
 from dented.core.rules.interface import Game
@@ -36,7 +36,7 @@ class _DryRunLibrary(ReadOnlyLibrary):
     """The catalogue as it would be with the pack installed."""
 
     def __init__(self, game: Game[Thing], loaded: LoadResult) -> None:
-        super().__init__(game, [replace(loaded.pack, id=loaded.effective_id)])
+        super().__init__(game, [replace(loaded.pack, id=loaded.effective_id, rules=game.id)])
         self.broken_entries: set[int] = set()  # by `id()`, since an entry is not hashable
         self._loaded = loaded
         self._unknown_messages: dict[tuple[str, str], str] = {}
@@ -60,9 +60,10 @@ class _DryRunLibrary(ReadOnlyLibrary):
         if (what, word) not in self._unknown_messages:
             candidates = []
             if len(self._unknown_messages) < _MAX_SUGGESTIONS:
-                candidates = [entry.full_id if pack_id else entry.id for entry in self.entries(sections)]
-            if candidates:
-                candidates = [*also, *candidates]
+                candidates = [
+                    *also,
+                    *(entry.full_id if pack_id else entry.id for entry in self.entries(sections)),
+                ]
             self._unknown_messages[what, word] = str(unknown(what, word, candidates))
         return BadReference(self._unknown_messages[what, word])
 
@@ -87,6 +88,12 @@ class DryRun:
             return refusal
         return None
 
+    def try_material(self, entry: Entry) -> Refusal | None:
+        """Build a material that has defenses. Any other has nothing more to go wrong."""
+        if entry.keys.keys().isdisjoint(("resist", "weak")):
+            return None
+        return self.try_item(entry, entry.keys, is_part=False)
+
     def try_condition(self, entry: Entry) -> Refusal | None:
         """Read a condition, with all that it implies."""
         try:
@@ -103,17 +110,17 @@ class DryRun:
             return refusal
         return None
 
-    def try_encounter(self, lines: Iterable[str]) -> tuple[int, list[tuple[str, Refusal]]]:
-        """Run `add` lines in an empty scene. Return how many things they add, and each refused line."""
-        stage = Stage(self._game, self._catalogue)
+    def try_encounter(self, encounter: Entry) -> tuple[int, list[tuple[str, Refusal]]]:
+        """Run its lines in an empty scene. Return how many things they add, and each refused line."""
+        stage = Stage(self._game, self._catalogue, [encounter.full_id])
         refused: list[tuple[str, Refusal]] = []
-        for line in lines:
+        for line in encounter.add:
             try:
                 # After a refusal, its owner may be what that line failed to add.
                 stage.add(line, with_owner=not refused)
             except Refusal as refusal:
                 # Without the traceback, a long list of refusals keeps no frames alive.
                 refused.append((line, refusal.with_traceback(None)))
-                if stage.world.count >= limits.THINGS:
-                    break
+                if isinstance(refusal, TooManyThings):
+                    return limits.THINGS, refused
         return stage.world.count, refused

@@ -102,6 +102,12 @@ class EntryDatabase:
             for (body,) in connection.execute("SELECT body FROM bodies"):
                 zlib.decompress(body)
 
+    def checksums(self) -> dict[str, int]:
+        """Give a number for each id, which changes when its entry does."""
+        with self._opened() as connection:
+            rows = connection.execute("SELECT id, body FROM listings JOIN bodies USING (number)")
+            return {entry_id: zlib.crc32(body) for entry_id, body in rows}
+
     def listings(self) -> list[Listing]:
         """List every entry, without reading any."""
         query = "SELECT id, name, kind, level, words, book, license, numbers FROM listings"

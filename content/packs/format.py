@@ -77,6 +77,7 @@ ENCOUNTER_KEYS = {
     "add": Option(
         Value(read_add_lines, {"type": "array", "items": {"type": "string"}}), "Lines for 'add', in order"
     ),
+    "load": Option(several(NAME), "Other encounters, whose things come first"),
 }
 # An item's gear and parts are lists of items, which the loader reads itself.
 PART_LISTS = {
@@ -90,16 +91,12 @@ def material_keys(game: Game[Thing]) -> dict[str, Option]:
     return {**_ENTRY_KEYS, **_CAUTION, **game.material_keys}
 
 
-def item_keys(game: Game[Thing]) -> dict[str, Option]:
-    """Return the keys of `[items.ID]`, apart from `PART_LISTS`."""
-    kind = Option(choice("kind", game.kinds), "Object unless given")
-    return {**_ENTRY_KEYS, **_CAUTION, "kind": kind, **game.thing_keys(new=True)}
-
-
 @cache
-def part_keys(game: Game[Thing]) -> dict[str, Option]:
-    """Return the keys of a part or a piece of gear that is written as a table."""
-    return {**item_keys(game), "item": Option(NAME, "An entry to start from")}
+def item_keys(game: Game[Thing]) -> dict[str, Option]:
+    """Return the keys of an item, a part or a piece of gear, apart from `PART_LISTS`."""
+    kind = Option(choice("kind", game.kinds), "Object unless given")
+    base = Option(NAME, "An entry to start from")
+    return {**_ENTRY_KEYS, **_CAUTION, "kind": kind, "item": base, **game.thing_keys(new=True)}
 
 
 def section_keys(game: Game[Thing], section: str) -> dict[str, Option]:

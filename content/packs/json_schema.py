@@ -37,7 +37,9 @@ def _definitions(game: Game[Thing]) -> Keys:
     """Define a file of one game's pack, and a part or piece of gear in that game."""
     material = _closed_table(_properties(format.material_keys(game)))
     item = _closed_table(_properties(format.item_keys(game)) | _part_lists(game))
-    encounter = _closed_table(_properties(format.ENCOUNTER_KEYS)) | {"required": ["add"]}
+    encounter = _closed_table(_properties(format.ENCOUNTER_KEYS)) | {
+        "anyOf": [{"required": ["add"]}, {"required": ["load"]}]
+    }
     tables = {
         name: {"description": row.help, **_table_by_id(row.value.schema)} for name, row in game.tables.items()
     }
@@ -51,7 +53,7 @@ def _definitions(game: Game[Thing]) -> Keys:
     }
     return {
         game.id: {"title": game.title, "properties": sections},
-        f"{game.id}-part": _closed_table(_properties(format.part_keys(game))),
+        f"{game.id}-part": _closed_table(_properties(format.item_keys(game))),
     }
 
 

@@ -1,6 +1,7 @@
 """Loads a pack, built-in or not, from its TOML. Mistakes are collected as problems, never raised."""
 
 import filecmp
+import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from msgspec.structs import replace
 
 from dented.content.packs import format
 from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
+from dented.content.packs.line_numbers import LineNumbers
 from dented.content.packs.model import BUILT_IN, Pack, Problem, printable_heading
-from dented.content.packs.table_reader import TableReader
-from dented.content.packs.toml_files import parse_pack_files
+from dented.content.packs.table_reader import TableReader, is_stand_in
+from dented.content.packs.toml_files import ParsedFile, parse_pack_files
 from dented.core.catalogue import Entry
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys, Option
@@ -42,21 +44,47 @@ class LoadResult(Struct):
     located_entries: list[LocatedEntry] = []
     unreadable_ids: set[str] = set()  # normalized ids of entries that were written but could not be read
     has_unreadable_file: bool = False
+    game_id: str = ""  # the pack's, or if it names none that is known, the likeliest
+    texts: dict[str, str] = {}  # of its files
+
+    def settle_problems(self) -> None:
+        """Give each problem its line, put them in that order, and drop those that were only stood in for."""
+        lines: dict[str, LineNumbers] = {}
+        problems = []
+        for problem in self.pack.problems:
+            if is_stand_in(problem.key):
+                continue
+            if not problem.line and self.texts.get(problem.file):
+                if problem.file not in lines:
+                    lines[problem.file] = LineNumbers(self.texts[problem.file])
+                problem = replace(problem, line=lines[problem.file].of(problem))
+            problems.append(problem)
+        positions = {name: position for position, name in enumerate(self.texts)}
+        self.pack.problems = sorted(problems, key=lambda each: (positions.get(each.file, -1), each.line))
 
 
 def load_pack(path: Path) -> LoadResult:
     """Load the pack in a file or folder. Unlike the validator, this does not try to build its entries."""
     result = LoadResult(Pack(path=str(path)))
     files = parse_pack_files(path, result.pack.problems)
-    result.has_unreadable_file = bool(result.pack.problems)
-    if not files or files[0].data is None:
-        return result
+    result.texts = {file.name: file.text for file in files}
+    result.has_unreadable_file = any(file.data is None or file.lacks_a_heading for file in files)
+    if files and files[0].data is not None:
+        _read_header(result, files[0].name, files[0].data)
+        result.game_id = result.pack.rules or _likeliest_game(files)
+        _read_entries(result, path, files)
+    result.settle_problems()
+    return result
 
-    _read_header(result, files[0].name, files[0].data)
-    if not result.pack.rules:
-        return result
 
-    game = load_game(result.pack.rules)
+def _likeliest_game(files: list[ParsedFile]) -> str:
+    """Name the game that knows the most of a pack's words, so that the rest of it can still be checked."""
+    words = {word.lower() for file in files for word in re.findall(r"\w+", file.text[:100_000])}
+    return max(game_ids(), key=lambda game_id: len(words.intersection(load_game(game_id).keys)))
+
+
+def _read_entries(result: LoadResult, path: Path, files: list[ParsedFile]) -> None:
+    game = load_game(result.game_id)
     is_folder = path.is_dir()
     by_id: dict[tuple[str, str], LocatedEntry] = {}
     for file in files:
@@ -76,7 +104,6 @@ def load_pack(path: Path) -> LoadResult:
             result.pack.books = EntryDatabase(path, result.effective_id).books()
         except Refusal as refusal:
             result.pack.problems.append(Problem.printable(DATABASE_FILE, refusal))
-    return result
 
 
 def read_item(game: Game[Thing], pack_id: str, table: Keys) -> Entry:
@@ -95,8 +122,8 @@ def _read_header(result: LoadResult, file: str, data: Keys) -> None:
     reader = TableReader(file, pack.problems, result.unreadable_ids)
     headers = [table for name, table in data.items() if name.strip().lower() == "pack"]
     if not headers:
-        reader.known_sections(data, "", format.SECTIONS, "section")  # reports a misspelt [pack]
-        reader.report("It needs a [pack] table, with an id and rules.")
+        if not result.has_unreadable_file:
+            reader.report("It needs a [pack] table, with an id and rules.")
         return
 
     problem_count = len(pack.problems)
@@ -206,7 +233,7 @@ class _EntryReader(TableReader):
                 yield self._read_part(raw, f"{owner_heading}.{key}.{name or number}", name)
 
     def _read_part(self, raw: object, heading: str, name: str) -> LocatedEntry:
-        options = format.part_keys(self.game)
+        options = format.item_keys(self.game)
         problem_count = len(self.problems)
         table = self.known_keys(raw, heading, options)
         if name:
@@ -232,7 +259,7 @@ class _EntryReader(TableReader):
             note=values.pop("note", ""),
             caution=values.pop("caution", ""),
             base=values.pop("item", ""),
-            add=tuple(values.pop("add", ())),
+            add=(*(f"load {name}" for name in values.pop("load", ())), *values.pop("add", ())),
             parts=parts,
             keys=values,
         )

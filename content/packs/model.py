@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dented.core.catalogue import Entry
 from dented.core.text import clean, shorten
@@ -41,13 +42,22 @@ class Problem(Struct, frozen=True):
     entry: str = ""  # the entry's heading, as in items.cargo-hatch
     key: str = ""
     line: int = 0
+    quoted: str = ""  # the item of its key's list that is at fault
+    is_in_sheet: bool = False  # its line is then a row, and its key a column
 
     @classmethod
     def printable(cls, file: str, message: object, entry: str = "", key: str = "") -> "Problem":
         """Make a problem from untrusted text, removing control codes and shortening long names."""
         return cls(file, clean(str(message)), printable_heading(entry), shorten(clean(key)))
 
+    def in_row(self, row: int) -> "Problem":
+        """Give the same problem in a row of a spreadsheet."""
+        return replace(self, line=row, is_in_sheet=True)
+
     def __str__(self) -> str:
+        if self.is_in_sheet:
+            column = f", column {self.key}" if self.key else ""
+            return f"{self.file}, row {self.line}{column}: {self.message}"
         location = []
         if self.line:
             location.append(f"{self.file}, line {self.line}")

@@ -10,12 +10,12 @@ from dented.core import limits
 
 MAX_BRACKETS = 20 * limits.PACK_ENTRIES
 
-_NAME = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""  # bare or in quotes
+NAME = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""  # bare or in quotes
 # The first one, two or three names of a dotted key, each in a group.
-_DOTTED_KEY = rf"[ \t]*+({_NAME})[ \t]*+(?:\.[ \t]*+({_NAME})[ \t]*+)?(?:\.[ \t]*+({_NAME})[ \t]*+)?"
+_DOTTED_KEY = rf"[ \t]*+({NAME})[ \t]*+(?:\.[ \t]*+({NAME})[ \t]*+)?(?:\.[ \t]*+({NAME})[ \t]*+)?"
 _HEADING_LINE = re.compile(rf"\n[ \t]*+\[\[?{_DOTTED_KEY}[.\]]")
 _ASSIGNMENT_LINE = re.compile(rf"\n{_DOTTED_KEY}[.=]")
-_MULTILINE_STRING = re.compile(r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)', re.DOTALL)
+MULTILINE_STRING = re.compile(r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)', re.DOTALL)
 _STRING_OR_COMMENT = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*""")
 
 _KeyPath = tuple[str, ...]
@@ -33,7 +33,7 @@ def _count_brackets(texts: Iterable[str]) -> int:
 
 
 def _without_strings_and_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub("", _MULTILINE_STRING.sub("", text))
+    return _STRING_OR_COMMENT.sub("", MULTILINE_STRING.sub("", text))
 
 
 def has_too_many_entries(texts: list[str]) -> bool:
@@ -55,7 +55,7 @@ def has_too_many_entries(texts: list[str]) -> bool:
 
 def _entries(text: str) -> Iterator[_KeyPath]:
     """Yield the path of each entry that a heading or an assignment names, with repeats."""
-    text = "\n" + _MULTILINE_STRING.sub("", text)
+    text = "\n" + MULTILINE_STRING.sub("", text)
     for heading, start, end in _tables(text):
         entry = _entry_path(heading)
         if entry:

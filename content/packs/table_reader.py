@@ -1,5 +1,6 @@
 """Reads the keys and values of TOML tables, recording each mistake as a problem instead of raising it."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
@@ -7,13 +8,33 @@ from dented.content.packs import format
 from dented.content.packs.model import Problem
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys, Option
-from dented.core.spelling import nearest, unknown
-from dented.core.text import clean, normalize, shorten
+from dented.core.spelling import near_miss, nearest, unknown
+from dented.core.text import clean, listed, normalize, shorten
 
 Result = TypeVar("Result")
 
 UNKNOWN_KEY = "?"  # among an entry's bad keys: it has a misspelt key, which could be meant for any
 _OTHER_SPELLINGS = {"licence": "license"}
+
+
+def unreadable_key(line: int, name: str = "") -> str:
+    """Make a key that stands in for one whose problem is reported already, so that none follows from it."""
+    return f"?{line}?{name}"
+
+
+def is_stand_in(key: str) -> bool:
+    """Tell whether a key was made by `unreadable_key`."""
+    return bool(re.match(r"\?[0-9]+\?", key))
+
+
+def unknown_key(noun: str, written: str, names: Collection[str]) -> Refusal:
+    """Make the refusal for an unknown key: with the one that it is a slip for, or else with them all."""
+    refusal = unknown(noun, written, names)
+    if refusal.suggestion and not near_miss(written, [refusal.suggestion]):
+        refusal.suggestion = ""
+    if not refusal.suggestion:
+        refusal.advising(f"The {noun}s are {listed(sorted(names), 'and', len(names))}.")
+    return refusal
 
 
 class TableReader:
@@ -54,7 +75,7 @@ class TableReader:
         for written, value in self.as_table(raw, heading).items():
             name = written if written in names else _usual_spelling(written)
             if name not in names:
-                self.report(unknown("key", written, names), heading, written)
+                self.report(unknown_key("key", written, names), heading, written)
             elif name in table:
                 self._report_repeat(name, heading, written)
             else:
@@ -71,7 +92,7 @@ class TableReader:
         for written, entries in self.as_table(raw, heading).items():
             name = written if written in names else _usual_spelling(written)
             if name not in names:
-                self.report(unknown(noun, written, names), heading, written)
+                self.report(unknown_key(noun, written, names), heading, written)
                 if isinstance(entries, dict):
                     self.unreadable_ids.update(normalize(entry_id) for entry_id in entries)
             elif name not in sections:
@@ -106,7 +127,7 @@ class TableReader:
                 bad_keys.add(problem.key)
                 continue
             bad_keys.add(UNKNOWN_KEY)
-            guess = nearest(problem.key, names)
+            guess = nearest(problem.key.rpartition("?")[2], names)
             if guess:
                 bad_keys.add(guess)
         return frozenset(bad_keys)

@@ -1,11 +1,13 @@
 """Finds and parses a pack's TOML files, refusing a pack that is past the size limits."""
 
+import re
 from pathlib import Path
 
 from msgspec import Struct
 
 from dented.content.packs import prescan
 from dented.content.packs.model import Problem
+from dented.content.packs.table_reader import unreadable_key
 from dented.content.paths import visible_files
 from dented.content.text_files import BadFile, megabytes, parse_toml, read_text
 from dented.core import limits
@@ -15,6 +17,8 @@ from dented.core.text import clean
 MAIN_FILE = "pack.toml"  # the file in a folder that has the [pack] table
 LINK_MESSAGE = "It is a link, which could lead outside the pack. Put the file itself there."
 TOO_LARGE_MESSAGE = f"Its files are larger than the limit of {megabytes(limits.PACK_BYTES)}. Split it."
+_MOST_SYNTAX_ERRORS = 20
+_LARGEST_REPARSED = 300_000
 _ENTRY_LIMIT = f"A pack can have at most {limits.PACK_ENTRIES:,} entries"
 
 
@@ -23,6 +27,8 @@ class ParsedFile(Struct, frozen=True):
 
     name: str  # as messages show it
     data: Keys | None  # None if it could not be read or parsed
+    text: str = ""
+    lacks_a_heading: bool = False  # one could not be parsed, so its entry is not in `data`
 
 
 def is_toml(name: str) -> bool:
@@ -89,7 +95,7 @@ def _parse_within_limits(path: Path, problems: list[Problem]) -> list[ParsedFile
 
 def _read(root: Path, file: Path, problems: list[Problem]) -> tuple[str, str | None]:
     """Return a file's name within the pack, and its text if that can be read."""
-    name = clean(root.name if file == root else str(file.relative_to(root)))
+    name = clean(root.name if file == root else file.relative_to(root).as_posix())
     try:
         if file != root and file.is_symlink():
             raise BadFile(LINK_MESSAGE)
@@ -100,13 +106,28 @@ def _read(root: Path, file: Path, problems: list[Problem]) -> tuple[str, str | N
 
 
 def _parse(name: str, text: str | None, problems: list[Problem]) -> ParsedFile:
+    """Parse a file. A line with a syntax error is reported and stood in for, so that the rest is checked."""
     if text is None:
         return ParsedFile(name, None)
-    try:
-        return ParsedFile(name, parse_toml(text))
-    except BadFile as error:
-        problems.append(Problem(name, str(error), line=error.line))
-        return ParsedFile(name, None)
+    lacks_a_heading = False
+    last_line = 0
+    for _ in range(_MOST_SYNTAX_ERRORS):
+        try:
+            return ParsedFile(name, parse_toml(text), text, lacks_a_heading)
+        except BadFile as error:
+            if not last_line or error.line > last_line:
+                problems.append(Problem(name, str(error), line=error.line))
+            if error.line <= last_line or len(text) > _LARGEST_REPARSED:
+                break
+            last_line = error.line
+        lines = text.split("\n")
+        written = lines[last_line - 1].strip()
+        key = unreadable_key(last_line, re.split(r"[^\w-]", written)[0])
+        is_heading = written.startswith("[")
+        lacks_a_heading = lacks_a_heading or is_heading
+        lines[last_line - 1] = f'["{key}"]' if is_heading else f'"{key}" = 0'
+        text = "\n".join(lines)
+    return ParsedFile(name, None)
 
 
 def _count_entries(data: Keys) -> int:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from dented.content.packs.dry_run import AlreadyReported, BadReference, DryRun
 from dented.content.packs.loader import LoadResult, LocatedEntry, load_pack
 from dented.content.packs.model import Pack, Problem, printable_heading
@@ -23,27 +25,12 @@ _TryKeys = Callable[[Keys], Refusal | None]  # builds one entry with the given k
 
 
 def check_pack(path: Path) -> Pack:
-    """Load and validate the pack at `path`. Its problems come in the order of its entries."""
+    """Load and validate the pack at `path`. Its problems come in the order of their lines."""
     loaded = load_pack(path)
     if loaded.located_entries:
-        _Validator(load_game(loaded.pack.rules), loaded).run()
-    if loaded.pack.problems:
-        _sort_problems(loaded)
+        _Validator(load_game(loaded.game_id), loaded).run()
+        loaded.settle_problems()
     return loaded.pack
-
-
-def _sort_problems(loaded: LoadResult) -> None:
-    """Sort problems by their entry's position, after those that belong to no entry."""
-    positions = {
-        (located.file, printable_heading(located.heading)): position
-        for position, located in enumerate(loaded.located_entries)
-    }
-
-    def position_of(problem: Problem) -> int:
-        section_and_id = problem.entry.split(".")[:2]  # a part's heading goes on from its owner's
-        return positions.get((problem.file, ".".join(section_and_id)), -1)
-
-    loaded.pack.problems.sort(key=position_of)
 
 
 class _Validator:
@@ -63,12 +50,26 @@ class _Validator:
         self.check_names(self.entries_in("encounters"), reserved=())
 
         materials = self.entries_in("materials")
-        self.dry_run.mark_broken([material.entry for material in materials if material.bad_keys])
-        items = self.entries_in("items")
-        self.dry_run.mark_broken([item.entry for item in items if not self.check_item(item)])
-        self.dry_run.mark_broken([item.entry for item in items if not self.check_parts(item)])
+        self.dry_run.mark_broken(
+            [material.entry for material in materials if not self.check_material(material)]
+        )
+        variants = [item for item in self.entries_in("items") if item.entry.base]
+        for items in ([item for item in self.entries_in("items") if not item.entry.base], variants):
+            self.dry_run.mark_broken([item.entry for item in items if not self.check_item(item)])
+        for item in self.entries_in("items"):
+            if not self.check_parts(item):
+                self.dry_run.mark_broken([item.entry])
         self.check_encounters()
         self.check_conditions()
+
+    def check_material(self, material: LocatedEntry) -> bool:
+        """Return whether a material can be used. Report a damage type of its own that no pack defines."""
+        if material.bad_keys:
+            return False
+        refusal = self.dry_run.try_material(material.entry)
+        if isinstance(refusal, BadReference):
+            self.report(material, refusal.keys[0] if refusal.keys else "", refusal)
+        return not isinstance(refusal, BadReference)
 
     def check_conditions(self) -> None:
         """Report conditions that `cond` could not give."""
@@ -87,7 +88,8 @@ class _Validator:
         if isinstance(reason, AlreadyReported):
             return
         message = f"In '{shorten(line, 70)}': {reason}" if line else reason
-        self.loaded.pack.problems.append(Problem.printable(located.file, message, located.heading, key))
+        problem = Problem.printable(located.file, message, located.heading, key)
+        self.loaded.pack.problems.append(replace(problem, quoted=line))
 
     def check_names(self, entries: list[LocatedEntry], reserved: tuple[str, ...]) -> None:
         """Report ids and aliases that are bare kinds, and aliases that also name another entry."""
@@ -115,7 +117,8 @@ class _Validator:
         if not bad_keys and try_keys(item.entry.keys) is None:
             return True
         refusal_without_keys = try_keys({})
-        if isinstance(refusal_without_keys, BadReference):
+        is_of_its_base = refusal_without_keys and refusal_without_keys.keys == ("item",) and not is_part
+        if refusal_without_keys and (isinstance(refusal_without_keys, BadReference) or is_of_its_base):
             self.report(item, "item", refusal_without_keys)
         elif "kind" not in bad_keys and "item" not in bad_keys:
             bad_keys |= self.check_each_key(item, try_keys)
@@ -176,7 +179,7 @@ class _Validator:
         """Report each refused line of each encounter, stopping once they have added too many things."""
         total_added = 0
         for encounter in self.entries_in("encounters"):
-            added, refused = self.dry_run.try_encounter(encounter.entry.add)
+            added, refused = self.dry_run.try_encounter(encounter.entry)
             for line, refusal in refused:
                 self.report(encounter, "add", refusal, line)
             total_added += added

@@ -10,9 +10,10 @@ from dented.core.catalogue import Catalogue, ScopedCatalogue
 from dented.core.commands.recording import RecordingCatalogue
 from dented.core.dice.odds import Question
 from dented.core.dice.roller import Roller, RollPolicy
-from dented.core.errors import Refusal, Stale
+from dented.core.errors import Refusal, Stale, TooManyThings
 from dented.core.events.base import Event
 from dented.core.history.steps import CommandRecord, History, Reaction
+from dented.core.house_rules import under_house_rules
 from dented.core.rules.interface import Game, Reading
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import T, Thing
@@ -50,7 +51,8 @@ class CommandContext(Resolution[T]):
         self.command = command
         self.rerun = rerun or Rerun()
         self.recorder = RecordingCatalogue(environment.catalogue, command.lookups)
-        self.catalogue = ScopedCatalogue(self.recorder)
+        house_rules = world.session_state.house_rules
+        self.catalogue = ScopedCatalogue(under_house_rules(self.recorder, self.game.id, house_rules))
 
         # For the command's record:
         self.targets: list[int] = []
@@ -79,6 +81,11 @@ class CommandContext(Resolution[T]):
         self.is_partial = True
         wanted = set(self.targets[self.page])
         return [thing for thing in things if thing.id in wanted]
+
+    @property
+    def is_preview(self) -> bool:
+        """Whether the command is only being tried, as it is typed."""
+        return self.page is not None
 
     @property
     def wants_chances(self) -> bool:
@@ -118,6 +125,6 @@ class CommandContext(Resolution[T]):
     def new_id(self, counterpart: Thing | None) -> int:
         """Give the id for a thing that is about to be added: its counterpart's, or one never used."""
         if self.world.count >= limits.THINGS:
-            raise Refusal(f"A session holds at most {limits.THINGS:,} things. Remove some, or start another.")
+            raise TooManyThings
         self.made.append(counterpart.id if counterpart else self.world.next_id)
         return self.made[-1]

@@ -6,6 +6,7 @@ from typing import Any
 from dented.core.catalogue import Catalogue, Entry, ScopedCatalogue
 from dented.core.dice import notation
 from dented.core.errors import Refusal
+from dented.core.house_rules import under_house_rules
 from dented.core.option_types import (
     FLAG,
     NAME,
@@ -110,6 +111,14 @@ class BuiltInPack(BuiltIn):
         self._catalogue = catalogue
         self._rules: dict[str, ConditionRule | None] = {}
         self._rows: dict[tuple[str, str], Any] = {}
+        self._house: tuple[tuple[Entry, ...], BuiltIn] = ((), self)
+
+    def with_house_rules(self, rules: tuple[Entry, ...]) -> BuiltIn:
+        """Give the same with some of its rows and conditions replaced. The latest is kept for next time."""
+        if rules is not self._house[0]:
+            catalogue = under_house_rules(self._catalogue, self._game_id, rules)
+            self._house = (rules, BuiltInPack(self._game_id, catalogue))
+        return self._house[1]
 
     def rule(self, name: str) -> ConditionRule | None:
         """Define a built-in condition."""

@@ -137,3 +137,15 @@ class PassedOver(Event, frozen=True, tag="passed-over"):
 
     def text(self) -> str:
         return f"{self.thing.name} is already {self.state}."
+
+
+class HouseRulesChanged(Event, frozen=True, tag="house"):
+    """A session took up a pack's rules, or with no pack went back to the built-in ones."""
+
+    pack: str = ""
+    rules: tuple[str, ...] = ()  # as in sizes.door
+
+    def text(self) -> str:
+        if not self.pack:
+            return "No more house rules."
+        return f"House rules from {self.pack}, from now on: {listed(self.rules, 'and', 6)}."

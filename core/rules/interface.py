@@ -229,6 +229,7 @@ class Game(Struct, Generic[T], frozen=True, eq=False, kw_only=True):
     events: tuple[type[Event], ...]  # those that it adds to the shared ones
     keys: Mapping[str, Option]  # for `add`, `set` and a pack's items
     material_keys: Mapping[str, Option] = field(default_factory=dict)
+    long_names: Mapping[str, str] = field(default_factory=dict)  # other headings for keys, in a spreadsheet
     tables: Mapping[str, Option] = field(default_factory=dict)  # the type of a row in each of [tables]
     condition_keys: Mapping[str, Option] = field(default_factory=dict)  # of a pack's [conditions]
     counts_on_creator: bool = False  # whether durations follow their creator's turns, not their bearer's

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
 from msgspec import Meta, Struct
 
 from dented.core import limits
+from dented.core.catalogue import Entry
 
 # `replace(thing, hp=3)` copies a record with some fields changed. mypy checks the names and types
 # of those fields only for the function in `dataclasses`, which has the same signature as msgspec's.
@@ -262,6 +263,7 @@ class SessionState(Record, frozen=True):
     presented: Positive = 1  # the one that the players see
     scenes: Positive = 1  # how many there are
     remembered: tuple[tuple[str, str], ...] = ()  # options that a game asks for once
+    house_rules: tuple[Entry, ...] = ()  # copies of packs' table rows and conditions
 
 
 class Counter(Record, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
 from typing import Any, Generic, Literal, cast
 
+from dented.core.catalogue import Entry
 from dented.core.state.records import ConditionRule, Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
 
@@ -35,6 +36,10 @@ class BuiltIn:
         """Give the value of a table's row, or None."""
         return None
 
+    def with_house_rules(self, rules: tuple[Entry, ...]) -> "BuiltIn":
+        """Give the same with some of its rows and conditions replaced."""
+        return self
+
 
 def _position(thing: Thing | None) -> object:
     """Give all that decides where a thing is listed."""
@@ -51,7 +56,7 @@ class World(Generic[T]):
         self.under = under
         self.count: int = under.count if under else 0  # of things
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
-        self.built_in: BuiltIn = under.built_in if under else BuiltIn()  # a session sets its own
+        self.built_in_pack: BuiltIn = under.built_in_pack if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
@@ -60,6 +65,12 @@ class World(Generic[T]):
     def draft(self) -> "World[T]":
         """Start a draft, whose changes leave this world as it is."""
         return World(self)
+
+    @property
+    def built_in(self) -> BuiltIn:
+        """The game's tables and conditions, with the session's house rules."""
+        rules = self.session_state.house_rules
+        return self.built_in_pack.with_house_rules(rules) if rules else self.built_in_pack
 
     # Records by key
 

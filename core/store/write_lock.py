@@ -7,13 +7,12 @@ This lock is taken on the -wal file, which SQLite never locks, and which it dele
 connection closes. The system releases the lock when its holder dies.
 """
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dented.core import platform_calls
+from dented.core.platform_calls import Lock
 
 TIMEOUT = 10.0
 POLL_INTERVAL = 0.0001  # it never backs off, which would let a busy script starve a dashboard
@@ -26,19 +25,19 @@ class LockTimeout(Exception):
 class WriteLock:
     def __init__(self, wal: Path) -> None:
         """The caller must have a connection open, so that the -wal file exists and stays."""
-        self._descriptor = os.open(wal, os.O_RDWR)
+        self._lock = Lock(wal)
 
     def acquire(self, timeout: float) -> bool:
         """Wait up to `timeout` seconds for the lock, and say if it was taken."""
         deadline = time.monotonic() + timeout
-        while not platform_calls.try_lock(self._descriptor):
+        while not self._lock.acquire(wait=False):
             if time.monotonic() >= deadline:
                 return False
             time.sleep(POLL_INTERVAL)
         return True
 
     def release(self) -> None:
-        platform_calls.unlock(self._descriptor)
+        self._lock.release()
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -61,4 +60,4 @@ class WriteLock:
                 self.release()
 
     def close(self) -> None:
-        os.close(self._descriptor)
+        self._lock.close()

@@ -32,7 +32,7 @@ def test_the_guide(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     commands = 0
     for language, title, text in BLOCK.findall(GUIDE.read_text(encoding="utf-8")):
-        if language == "toml":
+        if language in ("toml", "csv"):
             Path(title).write_text(text, encoding="utf-8")
         elif language == "diff":
             old, new = (line[1:] for line in text.splitlines())

@@ -97,7 +97,7 @@ def test_any_session_survives_an_export(script):
     _, world, log = export.load(tomllib.loads(tomli_w.dumps(export.dump(store))))
     assert records(world) == records(store.world)
     assert log == store.log.whole()
-    world.built_in = store.world.built_in
+    world.built_in_pack = store.world.built_in_pack
     assert scene_report.as_text(store.game, world) == scene_report.as_text(store.game, store.world)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -72,8 +71,9 @@ def replies(output):
     return [json.loads(line) for line in output.splitlines()]
 
 
-def limit_files(process, size=resource.RLIM_INFINITY):
-    """To a process, a limit on the size of its files is a full disk."""
+def limit_files(process, size=-1):
+    """To a process, a limit on the size of its files is a full disk. -1 is no limit."""
+    resource = pytest.importorskip("resource")
     resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 

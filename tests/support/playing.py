@@ -1,7 +1,7 @@
 """Ways to play a session in a test: in memory, or through the real command."""
 
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 from random import Random
 
@@ -14,12 +14,12 @@ from dented.core.projections import reply, scene_report
 from dented.core.session import Session
 from dented.core.store.store import Store
 
-DENTED = str(Path(sys.executable).parent / "dented")
+DENTED = str(Path(sysconfig.get_path("scripts")) / "dented")
 
 
 def dented(*words, stdin="", **options):
     return subprocess.run(
-        [DENTED, *map(str, words)], input=stdin, capture_output=True, text=True, timeout=120, **options
+        [DENTED, *map(str, words)], input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options
     )
 
 

@@ -6,6 +6,7 @@ import sys
 
 from dented.content import paths
 from dented.core.errors import Refusal
+from dented.core.platform_calls import IS_WINDOWS
 from dented.tui.settings import THEMES, Settings, load_settings
 from dented.tui.toolkit.page import Page
 
@@ -36,7 +37,8 @@ def show(page: Page, settings: Settings) -> int:
     """Show a page until the user quits, and return the exit status."""
     # Textual reads both of these as it is imported.
     # With this protocol on, a link that drops leaves the user's terminal garbling every key.
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
+    if not IS_WINDOWS:  # whose driver always turns it on
+        os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     # Nothing animates, so a higher cap on frames only shortens the wait after panels change size.
     os.environ.setdefault("TEXTUAL_FPS", "240")
     from dented.tui.terminal.app import run

@@ -43,7 +43,9 @@ SUBCOMMANDS = {
     "pack": Subcommand(
         "pack", "List, show, check, make, add, update and remove content packs", has_subcommands=True
     ),
-    "import": Subcommand("pack_import", "Turn Foundry VTT or Pathbuilder JSON into a pack"),
+    "import": Subcommand(
+        "pack_import", "Turn a spreadsheet, or Foundry VTT or Pathbuilder JSON, into a pack's TOML"
+    ),
 }
 
 

@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,21 +10,24 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from dented.content import paths
 from dented.content.authoring.scaffold import create_pack
 from dented.content.install import installer
 from dented.content.install.fetch import fetch
 from dented.content.install.origin import read_origin
-from dented.content.install.source import read_address, redact_url
+from dented.content.install.source import FETCHABLE_NAMES, Address, read_address, redact_url
 from dented.content.packs import discovery
 from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
+from dented.content.packs.format import read_pack_id
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import Pack, Problem
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.content.packs.validator import check_pack
 from dented.content.progress import Progress
-from dented.content.zip_files import is_zip
 from dented.core.errors import Refusal
+from dented.core.platform_calls import shell_line
 from dented.core.rules.games import game_ids, load_game
 from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
@@ -34,6 +36,7 @@ from dented.tui.cli.pack_progress import progress_line
 
 Target = TypeVar("Target")
 Handler = Callable[[argparse.Namespace], int]  # runs one action, and returns the exit status
+_SHEET_RULES = "the game that a spreadsheet is for"
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -49,19 +52,22 @@ def declare(parser: argparse.ArgumentParser) -> None:
         return subparser
 
     action("list", _list, "List the built-in and installed packs", rules_help="only this game's")
-    show = action("show", _show, "Print a pack's details and entries")
-    show.add_argument("pack", metavar="PACK", help="a pack's id, or its file or folder")
-    check = action("check", _check, "Report every problem in a pack")
+    show = action("show", _show, "Print a pack's details and entries", rules_help=_SHEET_RULES)
+    show.add_argument("pack", metavar="PACK", help="a pack's id, or anything that 'add' takes")
+    check = action("check", _check, "Report every problem in a pack", rules_help=_SHEET_RULES)
     check.add_argument("packs", metavar="PATH", nargs="*", help="or an id; with none, every installed pack")
     new = action("new", _new, "Write a commented starter pack", rules_help="the game; asked for unless given")
     new.add_argument("destination", metavar="NAME", help="a name, a .toml file, or a folder ending in /")
     new.add_argument("--id", default="", help="the pack's id, if not made from NAME")
-    add = action("add", _add, "Install a pack")
+    add = action("add", _add, "Install a pack, a spreadsheet or Foundry's JSON", rules_help=_SHEET_RULES)
+    add.add_argument(
+        "--id", default="", help="for a spreadsheet or JSON: the pack's id, if not its file's name"
+    )
     add.add_argument(
         "sources",
         metavar="SOURCE",
         nargs="+",
-        help="a file, a folder, a git or https URL, or 'bestiary' for Pathfinder's creatures",
+        help="a file, a folder, a zip, a git or https URL, 'bestiary', 'tidewater' or 'relay-nine'",
     )
     update = action("update", _update, "Fetch packs again from where they were added")
     update.add_argument("packs", metavar="ID", nargs="*", help="with none, all that have an origin")
@@ -86,43 +92,64 @@ def _list(args: argparse.Namespace) -> int:
 
 def _show(args: argparse.Namespace) -> int:
     known_ids = [installer.installed_id(pack) for pack in _all_packs()]
-    path = _existing_path(args.pack)
-    if path and args.pack.lower() not in known_ids:
-        pack = _check_path(path)
+    left_out: dict[str, list[str]] = {}
+    if _is_source(args.pack) and args.pack.lower() not in known_ids:
+        pack, left_out = _preview(args.pack, args.rules)
         failed_to_load = False
     else:
         loaded = _find_pack(args.pack)
         pack = _validated(loaded)
         failed_to_load = bool(loaded.problems)
-    _print(*pack_output.details(pack, failed_to_load=failed_to_load))
+    _print(*pack_output.details(pack, failed_to_load=failed_to_load), *pack_output.left_out(left_out))
     return 1 if pack.problems else 0
 
 
 def _check(args: argparse.Namespace) -> int:
     if args.packs:
-        return _run_each(args.packs, _check_path_or_id)
+        return _run_each(args.packs, partial(_check_path_or_id, rules=args.rules))
     packs = discovery.installed()
     if not packs:
         raise Refusal("No packs are installed. Say which to check, as in: dented pack check harbor.toml")
     return _run_each(packs, _check_installed)
 
 
-def _check_path_or_id(word: str) -> int:
-    path = _existing_path(word)
-    if not path:
+def _check_path_or_id(word: str, rules: str | None) -> int:
+    is_installed = word.lower() in map(installer.installed_id, _all_packs())
+    if not _is_source(word) or (is_installed and not _existing_path(word)):
         return _check_installed(_find_pack(word))
-    _warn_of_unread_siblings(path)
-    return _report_problems(_check_path(path))
+    pack, left_out = _preview(word, rules)
+    if left_out:
+        _print(*pack_output.left_out(left_out))
+    return _report_problems(pack)
 
 
-def _check_path(path: Path) -> Pack:
-    """Validate a pack's file or folder, or what a zip would be installed as."""
-    if not is_zip(path):
-        return check_pack(path)
-    with progress_line() as progress:
-        pack = fetch(read_address(str(path)), progress).check()
-    pack.path = str(path)
-    return pack
+def _is_source(word: str) -> bool:
+    """Tell whether a word is a path, a URL or a name that `add` takes."""
+    return bool(_existing_path(word)) or ":" in word or word.lower() in FETCHABLE_NAMES
+
+
+def _address(source: str, rules: str | None, pack_id: str = "") -> Address:
+    if path := _existing_path(source):
+        _warn_of_unread_siblings(path)
+        source = str(path)
+    return replace(read_address(source), rules=rules or "", pack_id=pack_id and read_pack_id(pack_id))
+
+
+def _preview(source: str, rules: str | None) -> tuple[Pack, dict[str, list[str]]]:
+    """Validate what a source would be installed as, and list what would be left out of it."""
+    address = _address(source, rules)
+    path = Path(address.target)
+    is_read_in_place = (path / DATABASE_FILE).is_file() if path.is_dir() else is_toml(path.name)
+    if address.way == "path" and is_read_in_place:
+        return check_pack(path), {}
+    try:
+        with progress_line() as progress:
+            bundle = fetch(address, progress)
+            pack = bundle.check()
+    except Refusal as refusal:
+        raise refusal.within(str(address)) from None
+    pack.path = str(address)
+    return pack, bundle.left_out
 
 
 def _check_installed(installed: Pack) -> int:
@@ -145,7 +172,7 @@ def _report_problems(pack: Pack) -> int:
 def _new(args: argparse.Namespace) -> int:
     file = create_pack(args.destination, args.rules or _ask_rules(), args.id)
     pack_path = file.parent if file.name == MAIN_FILE else file
-    quoted_path = shlex.quote(str(pack_path))
+    quoted_path = shell_line([str(pack_path)])
     _print(
         f"Wrote {file}. Edit it in any text editor, then:",
         f"  dented pack check {quoted_path}",
@@ -163,17 +190,15 @@ def _ask_rules() -> str:
 
 
 def _add(args: argparse.Namespace) -> int:
-    return _run_each(args.sources, _add_one)
+    if args.id and len(args.sources) > 1:
+        raise Refusal("--id names one pack, so give one source.")
+    return _run_each(args.sources, partial(_add_one, rules=args.rules, pack_id=args.id))
 
 
-def _add_one(source: str) -> int:
+def _add_one(source: str, rules: str | None, pack_id: str) -> int:
     if not source.strip():
         raise Refusal("Say what to add: a file, a folder, or a git or https URL.")
-    path = _existing_path(source)
-    if path:
-        _warn_of_unread_siblings(path)
-        source = str(path)
-    return _install(partial(installer.add, read_address(source)))
+    return _install(partial(installer.add, _address(source, rules, pack_id)))
 
 
 def _install(install: Callable[[Progress], installer.InstallResult]) -> int:
@@ -260,7 +285,7 @@ def _find_pack(word: str) -> Pack:
     try:
         return installer.find(word, _all_packs())
     except Refusal:
-        if os.sep in word or is_toml(word):
+        if "/" in word or os.sep in word or is_toml(word):
             raise Refusal(f"There is no file or folder at {redact_url(word)}. Check the path.") from None
         raise
 

@@ -1,17 +1,26 @@
-"""Implements `dented import`, which turns Foundry VTT and Pathbuilder files into a pack."""
+"""Implements `dented import`, which turns spreadsheets and JSON into a pack."""
 
 import argparse
-import shlex
 import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from dented.content.file_kinds import SHEET_SUFFIXES, suffix_of
 from dented.content.importers.batch import ImportBatch
-from dented.content.importers.output import check_output_path, choose_pack_id, write_pack
+from dented.content.importers.output import check_output_path, choose_pack_id, pack_bytes, write_pack
+from dented.content.install.bundle import InvalidPack
+from dented.content.install.conversion import from_sheets
+from dented.content.install.source import Address
+from dented.content.packs.toml_files import MAIN_FILE
+from dented.content.text_files import read_bytes
+from dented.core import limits
 from dented.core.errors import Refusal
+from dented.core.platform_calls import shell_line
+from dented.core.rules.games import game_ids
 from dented.core.text import clean, counted, listed
+from dented.tui.cli.pack_output import left_out
 from dented.tui.cli.pack_progress import progress_line
 
 _FILES_PER_REASON = 10
@@ -26,7 +35,10 @@ def declare(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         nargs="+",
         type=Path,
-        help="a JSON file, a folder of them, or Foundry's json-assets.zip",
+        help="a JSON file, a folder or a zip of them, or a spreadsheet",
+    )
+    parser.add_argument(
+        "--rules", type=str.lower, choices=game_ids(), help="the game that a spreadsheet is for"
     )
     parser.add_argument("--out", metavar="PACK.toml", required=True, type=Path, help="the pack to write")
     parser.add_argument("--id", help="the pack's id; made from its file name unless given")
@@ -38,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
     """Import the files, write the pack and print a summary. Refuse if nothing could be imported."""
     check_output_path(args.out, overwrite=args.force)
     pack_id = choose_pack_id(args.out, args.id)
+    if any(suffix_of(file.name) in SHEET_SUFFIXES for file in args.files):
+        return _import_sheets(args, pack_id)
     batch = ImportBatch()
     _read_with_progress(batch, batch.find_files(args.files))
     if not batch.entries:
@@ -45,12 +59,34 @@ def run(args: argparse.Namespace) -> int:
             print(line, file=sys.stderr)
         raise Refusal("Nothing was imported, so no pack was written. Give Foundry VTT or Pathbuilder JSON.")
 
-    write_pack(batch, args.out, pack_id, overwrite=args.force)
+    write_pack(pack_bytes(batch, pack_id, "dented import"), args.out, overwrite=args.force)
     for line in _skipped_lines(batch, verbose=args.verbose):
         print(line)
     for line in _summary_lines(batch, args.out, pack_id, verbose=args.verbose):
         print(clean(line))
     return 0
+
+
+def _import_sheets(args: argparse.Namespace, pack_id: str) -> int:
+    if not all(suffix_of(file.name) in SHEET_SUFFIXES for file in args.files):
+        raise Refusal("Spreadsheets and JSON go into separate packs. Import each kind by itself.")
+    files = ((file.name, read_bytes(file, limits.PACK_BYTES)) for file in args.files)
+    bundle = from_sheets(args.files[0].name, files, Address("path", "", args.rules or "", pack_id))
+    pack = bundle.check()
+    if pack.problems:
+        raise InvalidPack(pack.problems)
+    write_pack(bundle.files[MAIN_FILE], args.out, overwrite=args.force)
+    for line in (
+        *left_out(bundle.left_out),
+        f"Imported {_counted_entries(len(pack.entries))} into {args.out}.",
+    ):
+        print(clean(line))
+    print(_how_to_install(args.out))
+    return 0
+
+
+def _how_to_install(out: Path) -> str:
+    return clean(f"To install it: dented pack add {shell_line([str(out)])}")
 
 
 def _read_with_progress(batch: ImportBatch, files: list[Path]) -> None:
@@ -95,7 +131,7 @@ def _summary_lines(batch: ImportBatch, out: Path, pack_id: str, *, verbose: bool
     built_in_ids = batch.built_in_ids
     if built_in_ids:
         yield f"Also built in: {listed(built_in_ids, 'and', 3)}. Add yours as {pack_id}:{built_in_ids[0]}."
-    yield f"To install it: dented pack add {shlex.quote(str(out))}"
+    yield _how_to_install(out)
 
 
 def _notes_by_entry(batch: ImportBatch) -> dict[str, list[str]]:

@@ -4,12 +4,14 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
+from dented.content import paths
 from dented.content.install.installer import InstallResult, installed_id
 from dented.content.install.origin import read_origin
+from dented.content.packs import discovery
 from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
 from dented.content.packs.format import ENTRY_SECTIONS
 from dented.content.packs.model import Pack
-from dented.core.catalogue import Entry
+from dented.core.catalogue import ADDABLE, Entry
 from dented.core.conditions import modifiers
 from dented.core.option_types import shown
 from dented.core.text import counted, listed, shorten
@@ -17,6 +19,7 @@ from dented.core.text import counted, listed, shorten
 _MAX_ID_WIDTH = 32
 _PAGE_WIDTH = 100
 _MAX_REASONS = 10
+_MAX_CHANGES = 30
 
 
 def summary(pack: Pack, *, failed_to_load: bool) -> list[str]:
@@ -77,7 +80,8 @@ def _books_by_license(pack: Pack) -> list[str]:
     return lines
 
 
-def _left_out(names_by_reason: dict[str, list[str]]) -> list[str]:
+def left_out(names_by_reason: dict[str, list[str]]) -> list[str]:
+    """Say what was not taken into a pack, and why."""
     reasons = list(names_by_reason.items())
     lines = [f"Left out {listed(names, 'and', 3)}: {reason}" for reason, names in reasons[:_MAX_REASONS]]
     others = sum(len(names) for _, names in reasons[_MAX_REASONS:])
@@ -89,20 +93,49 @@ def _left_out(names_by_reason: dict[str, list[str]]) -> list[str]:
 def check_report(pack: Pack) -> list[str]:
     """List a pack's problems for `pack check`, and end with a line that sums up."""
     if not pack.problems:
-        return [f"{pack.label} is OK: {_entry_counts(pack)}, for {pack.rules}."]
+        return [f"{pack.label} is OK: {_entry_counts(pack)}, for {pack.rules}.", *_house_rules(pack)]
     lines = [str(problem) for problem in pack.problems]
     lines.append(f"{pack.label} has {counted(len(pack.problems), 'problem')}.")
     return lines
 
 
+def _house_rules(pack: Pack) -> list[str]:
+    """Say which of a pack's rows and conditions do nothing until a session adopts them."""
+    if pack.is_built_in or not pack.rules:
+        return []
+    rules = [entry for entry in pack.entries if entry.section not in (*ADDABLE, "encounters")]
+    built_in = (
+        {(entry.section, entry.id) for entry in discovery.built_in(pack.rules).entries} if rules else ()
+    )
+    names = [f"{entry.section}.{entry.id}" for entry in rules if (entry.section, entry.id) in built_in]
+    if not names:
+        return []
+    return [f"House rules: {listed(names, 'and', 5)}. A session takes them up with: house {pack.id}"]
+
+
 def install_report(result: InstallResult) -> list[str]:
     """Say what `pack add` or `pack update` did."""
-    lines = [_install_headline(result), *_facts(result.pack)]
+    lines = [_install_headline(result), *_facts(result.pack), *_house_rules(result.pack)]
     if not result.is_unchanged:
-        lines += _books_by_license(result.pack) + _left_out(result.left_out)
+        lines += _books_by_license(result.pack) + _changes(result) + left_out(result.left_out)
     if result.backup:
         lines.append(f"What it replaced may exist nowhere else, so a copy is kept at {result.backup}")
     return lines
+
+
+def _changes(result: InstallResult) -> list[str]:
+    changes = result.changes
+    facts = {}
+    for label, entries in (
+        ("Added", changes.added),
+        ("Changed", changes.changed),
+        ("Removed", changes.removed),
+    ):
+        names = [entry_id if section == "items" else f"{section}.{entry_id}" for section, entry_id in entries]
+        facts[label] = listed(names, "and", _MAX_CHANGES) if names else ""
+    if result.replaced and not any(facts.values()):
+        facts["Changed"] = "no entry"
+    return _labelled(facts)
 
 
 def removal_report(result: InstallResult) -> list[str]:
@@ -172,7 +205,13 @@ def _origin_text(pack: Pack) -> str:
     if pack.is_built_in:
         return "built in"
     origin = read_origin(Path(pack.path))
-    return str(origin.address) if origin else f"your own, at {pack.path}"
+    if origin:
+        return str(origin.address)
+    return (
+        f"your own, at {pack.path}"
+        if Path(pack.path).parent == paths.packs()
+        else f"{pack.path} (not installed)"
+    )
 
 
 def _problem_count(pack: Pack, failed_to_load: bool) -> str:
@@ -186,6 +225,8 @@ def _entry_text(entry: Entry) -> str:
     if entry.section not in ENTRY_SECTIONS:
         return _value_text(entry.keys["value"])
     words = []
+    if entry.base:
+        words.append(f"item={entry.base}")
     if entry.kind:
         words.append(entry.kind)
     for name, value in entry.keys.items():

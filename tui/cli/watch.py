@@ -1,9 +1,9 @@
 """`dented watch`: the players' live, read-only view."""
 
 import argparse
-import os
 
 from dented.content import sessions
+from dented.core.platform_calls import lower_priority
 from dented.tui.cli import arguments, fullscreen
 from dented.tui.watch.page import Watch
 
@@ -18,6 +18,6 @@ def run(args: argparse.Namespace) -> int:
     """Show a session as the players may see it."""
     fullscreen.require_terminal()
     settings = fullscreen.settings_for(args)
-    os.nice(10)  # however many watch, the GM's dashboard comes first
+    lower_priority()  # however many watch, the GM's dashboard comes first
     store = sessions.open_store(sessions.path_of(args.session), writable=False, offer=False)
     return fullscreen.show(Watch(store), settings)

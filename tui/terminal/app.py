@@ -15,10 +15,11 @@ from typing import get_args
 
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 from typing_extensions import override
 
+from dented.core.platform_calls import IS_WINDOWS
 from dented.tui.settings import Settings
-from dented.tui.terminal.driver import ResilientDriver
 from dented.tui.terminal.key_decoder import STATUS_QUERY
 from dented.tui.terminal.palette import Palette
 from dented.tui.terminal.panel import Panel
@@ -30,6 +31,15 @@ _SECONDS_TO_EXIT = 2
 _HIDDEN = Drawing(NOWHERE, ())
 
 
+def _driver_class() -> type[Driver] | None:
+    """Give Dented's own driver, or on Windows None, which stands for Textual's."""
+    if IS_WINDOWS:
+        return None
+    from dented.tui.terminal.driver import ResilientDriver
+
+    return ResilientDriver
+
+
 class DentedApp(App[None]):
     """Shows one page at a time, in a fixed set of panels."""
 
@@ -37,7 +47,7 @@ class DentedApp(App[None]):
     CSS = "Screen { overflow: hidden hidden; }"
 
     def __init__(self, page: Page, settings: Settings) -> None:
-        super().__init__(driver_class=ResilientDriver, ansi_color=True)
+        super().__init__(driver_class=_driver_class(), ansi_color=True)
         self.page = page
         self._palette = Palette(settings, self.console.color_system)
         self._panels: dict[PanelName, Panel] = {}
@@ -55,11 +65,15 @@ class DentedApp(App[None]):
         yield from self._panels.values()
         yield self._edge
 
+    @property
+    def _has_own_driver(self) -> bool:
+        return not (self.is_headless or IS_WINDOWS)
+
     # Textual finds the next three by the names of its events, so they override nothing.
 
     def on_load(self) -> None:
         """Handle the signals to stop, before the terminal is taken over, so that none leaves it so."""
-        if not self.is_headless:
+        if self._has_own_driver:
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self._terminate, number)
 
@@ -77,7 +91,7 @@ class DentedApp(App[None]):
             self._awaiting_answers.popleft()()
 
     def _ask_status(self, seen: Callable[[], None]) -> None:
-        if self._driver and not self.is_headless:
+        if self._driver and self._has_own_driver:  # any other would read the answer as keys
             self._awaiting_answers.append(seen)
             self._driver.write(STATUS_QUERY)
 

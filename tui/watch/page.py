@@ -35,7 +35,7 @@ class Watch(Page):
 
     def _adopt(self, store: Store) -> player_view.View:
         self._store = store
-        store.world.built_in = BuiltInPack(store.game.id, ReadOnlyLibrary(store.game))
+        store.world.built_in_pack = BuiltInPack(store.game.id, ReadOnlyLibrary(store.game))
         return _read_view(store)
 
     @override

@@ -35,6 +35,10 @@ class DamageParameter(Parameter[V]):
             raise args.lacks("an amount of damage")
         return words
 
+    def is_built_in(self, word: str) -> bool:
+        """Tell whether a word is one of the game's own or the start of one, so that no pack need be read."""
+        return word in self.short or any(known.startswith(word) for known in self.words)
+
     def read_type(self, args: Args, word: str, others: Iterable[str] = ()) -> str:
         """Find the type that a word names or begins. `others` are words that it could be a slip for."""
         if word in self.short:

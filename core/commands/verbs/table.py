@@ -22,6 +22,7 @@ VERBS = {
     "present": "scenes",
     "save": "packs",
     "reload": "packs",
+    "house": "house",
     "undo": "history",
     "redo": "history",
     "rewind": "history",

@@ -16,7 +16,6 @@ from dented.core.rules.pf2e.events import (
 from dented.core.rules.pf2e.hits import Landing
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import DamagePart, DamageSum
-from dented.core.rules.pf2e.vocabulary import PHYSICAL
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import replace
 from dented.core.state.world import World
@@ -73,7 +72,9 @@ def land_blocked(
     """Apply a blow that is blocked, and give a forecast that compares that with not blocking."""
     world = resolution.world
     blow = landing.blow
-    is_physical = any(portion.type in PHYSICAL or not portion.type for portion in blow.portions)
+    is_physical = any(
+        "physical" in damage.names_of_type(each.type) or not each.type for each in blow.portions
+    )
     shield = best_shield(shields_of(world, blocker), physical=is_physical)
     bearer = world[shield.owner]
     check_usable(resolution, shield)

@@ -68,7 +68,14 @@ def traits_of(blow: Blow) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def _words(traits: frozenset[str], kind: str) -> frozenset[str]:
     """Give all that is true of one type of a blow's damage."""
-    return traits | {kind, *(group for group, members in TYPE_GROUPS.items() if kind in members)}
+    return traits.union(names_of_type(kind))
+
+
+@lru_cache(maxsize=256)
+def names_of_type(kind: str) -> tuple[str, ...]:
+    """List a damage type and its groups. A pack's type has its group in its name."""
+    groups = (group for group, members in TYPE_GROUPS.items() if kind in members)
+    return tuple(dict.fromkeys((*kind.split(" "), *groups, "all")))
 
 
 def _by_type(portions: Iterable[Portion]) -> ByType:
@@ -164,13 +171,10 @@ def _after_save(amount: int, save: Degree | None) -> int:
 def immunity_to(thing: Pf2eThing, kind: str, blow: Blow) -> str | None:
     """Name the immunity that stops one type of a blow's damage, if there is one."""
     traits = traits_of(blow)
-    if thing.immunities.isdisjoint(traits):
-        if kind in thing.immunities:
-            return kind
-    else:
-        for name in (*sorted(traits), kind):
-            if name in thing.immunities and name not in _LESSER_IMMUNITIES:
-                return name
+    stopping = () if thing.immunities.isdisjoint(traits) else sorted(traits)
+    for name in (*stopping, *names_of_type(kind)):
+        if name in thing.immunities and name not in _LESSER_IMMUNITIES:
+            return name
     for immunity in thing.partly_immune:
         if immunity.name not in _LESSER_IMMUNITIES and immunity.covers(_words(traits, kind)):
             return immunity.name

@@ -176,6 +176,13 @@ def parse_immunity(phrase: str) -> Defense:
     return Defense(_checked(head, "an immunity", IMMUNITIES), exceptions=exceptions)
 
 
+def parse_immunities(texts: Iterable[str]) -> tuple[tuple[str, ...], tuple[Defense, ...]]:
+    """Read immunities, as the names of the plain ones, and those with exceptions or of several words."""
+    immunities = [parse_immunity(text) for text in texts]
+    partly = tuple(each for each in immunities if each.exceptions or " " in each.name)
+    return tuple(each.name for each in immunities if each not in partly), partly
+
+
 def _read_immunities(raw: object) -> list[str]:
     return list(dict.fromkeys(each.name + each.clauses for each in map(parse_immunity, phrases(raw))))
 

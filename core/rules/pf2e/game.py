@@ -44,6 +44,7 @@ GAME: Game[Pf2eThing] = Game(
     events=events_in(events, stat_block_events, turn_events),
     keys=options.KEYS,
     material_keys=options.MATERIAL_KEYS,
+    long_names=options.LONG_NAMES,
     tables=options.TABLES,
     condition_keys=options.CONDITION_KEYS,
     counts_on_creator=True,

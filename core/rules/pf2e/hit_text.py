@@ -8,7 +8,8 @@ from dented.core.dice import notation
 from dented.core.dice.damage_text import damage_words, needs_own_amount
 from dented.core.dice.notation import Dice
 from dented.core.errors import Refusal, Unknown
-from dented.core.option_types import COUNT, SIGNED, TEXT, Value, or_none, phrases
+from dented.core.option_types import COUNT, SIGNED, TEXT, Value, check_length, or_none, phrases
+from dented.core.rules.pf2e import pack_types
 from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.defenses import standard_phrase
 from dented.core.rules.pf2e.hits import ADAMANTINE, Hit, Rend, TypedAmount
@@ -26,6 +27,7 @@ _WEAPON_TRAITS = ("agile", "finesse", "ranged", "nonlethal", "corrosive", "no-ma
 _NO_PENALTY = ("nomap", "nomultipleattackpenalty")
 _OPTIONS = ("deadly", "fatal", "razing", "ignore", "adamantine", "rend", "bypass")
 _SHORTEST_GUARDED = 4
+_LONGEST_TEXT = 500
 IGNORED_HARDNESS = or_none(COUNT, "all")
 
 
@@ -93,6 +95,8 @@ def _amounts_and_traits(text: str) -> tuple[list[TypedAmount], list[str]]:
         standard = SHORT_TYPES.get(word) or standard_phrase(word)
         if len(amounts) > 1 and standard in (*TYPES, *CATEGORIES):
             amounts[-1] = described(amounts[-1], standard)
+        elif len(amounts) > 1 and not amounts[-1].type and words and words[0] in pack_types.GROUPS:
+            amounts[-1] = described(amounts[-1], pack_types.named(slug(word), str(words.pop(0))))
         else:
             _check_is_no_slip(standard)
             traits += standard.split()
@@ -184,9 +188,17 @@ def parse_rend(text: str) -> Rend:
     return rend._replace(amounts=tuple(amounts), traits=tuple(traits))
 
 
+def _one_line(raw: object) -> str:
+    text = " ".join(clean(TEXT.read(raw)).split())
+    if len(text) > _LONGEST_TEXT:
+        raise Refusal(f"{cited(text)} has {len(text):,} characters, and the limit is {_LONGEST_TEXT:,}.")
+    return text
+
+
 def _read_strikes(raw: object) -> list[str]:
     items = raw if isinstance(raw, list | tuple) else re.split("[;\n]", TEXT.read(raw))
-    texts = [" ".join(clean(TEXT.read(item)).split()) for item in items]
+    check_length(items)
+    texts = [_one_line(item) for item in items]
     texts = [text for text in texts if slug(text) not in ("", "none")]
     for text in texts:
         try:
@@ -197,7 +209,7 @@ def _read_strikes(raw: object) -> list[str]:
 
 
 def _read_damage(raw: object) -> str:
-    text = clean(TEXT.read(raw))
+    text = _one_line(raw)
     parse_damage(text)
     return text
 

@@ -1,13 +1,19 @@
-"""The Hardness, HP and BT that materials and reinforcing runes give."""
+"""The Hardness, HP, BT and defenses that materials and reinforcing runes give."""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
+from dented.core.rules.pf2e import defenses
+from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.options import GRADES
 from dented.core.state.records import replace
 from dented.core.text import listed
 
+V = TypeVar("V")
 _BUCKLER_HARDNESS_LOSS = 2
 _NO_BT = -1
 
@@ -51,6 +57,48 @@ def _precious_hardness(thing: Pf2eThing, material: Entry, grade: str) -> int:
     if thing.buckler:
         hardness -= material.keys.get("buckler", {}).get(grade, _BUCKLER_HARDNESS_LOSS)
     return max(0, hardness)
+
+
+def _defenses_of(thing: Pf2eThing, material_id: str, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Give a thing with only the defenses that a material has."""
+    material = catalogue.get(("materials",), material_id) if material_id else None
+    keys = material.keys if material else {}
+    immune, partly_immune = defenses.parse_immunities(keys.get("immune", ()))
+    weak = defenses.parse_valued(keys.get("weak", ""))
+    resist = defenses.parse_valued(keys.get("resist", ""))
+    return replace(thing, immune=immune, partly_immune=partly_immune, weak=weak, resist=resist)
+
+
+def _less(own: Sequence[V], others: Sequence[V]) -> tuple[V, ...]:
+    return tuple(each for each in own if each not in others)
+
+
+def without_defenses_of(thing: Pf2eThing, material_id: str, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Take away the defenses that an earlier material gave."""
+    given = _defenses_of(thing, material_id, catalogue)
+    return replace(
+        thing,
+        immune=_less(thing.immune, given.immune),
+        partly_immune=_less(thing.partly_immune, given.partly_immune),
+        weak=_less(thing.weak, given.weak),
+        resist=_less(thing.resist, given.resist),
+    )
+
+
+def with_its_defenses(thing: Pf2eThing, catalogue: ScopedCatalogue) -> Pf2eThing:
+    """Add its material's defenses, apart from any of which it has its own."""
+
+    def joined(own: tuple[Defense, ...], others: tuple[Defense, ...]) -> tuple[Defense, ...]:
+        return (*own, *(other for other in others if all(other.name != each.name for each in own)))
+
+    given = _defenses_of(thing, thing.material, catalogue)
+    return replace(
+        thing,
+        immune=(*thing.immune, *_less(given.immune, thing.immune)),
+        partly_immune=joined(thing.partly_immune, given.partly_immune),
+        weak=joined(thing.weak, given.weak),
+        resist=joined(thing.resist, given.resist),
+    )
 
 
 def without_rune(thing: Pf2eThing) -> Pf2eThing:

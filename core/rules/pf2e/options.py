@@ -18,7 +18,7 @@ from dented.core.option_types import (
     record,
     several,
 )
-from dented.core.rules.pf2e import stat_block_keys
+from dented.core.rules.pf2e import pack_types, stat_block_keys
 from dented.core.rules.pf2e.defenses import IMMUNITY_LIST, REGENERATION, USUAL_BLOW, VALUED
 from dented.core.rules.pf2e.vocabulary import MODIFIER_TYPES, STATES, STATISTICS, Kind
 from dented.core.spelling import near_miss
@@ -112,6 +112,7 @@ KEYS = {
 
 MATERIAL_KEYS = {
     **_DURABILITY,
+    **{name: KEYS[name] for name in ("immune", "weak", "resist")},
     "grades": Option(
         pairs(_GRADE, record(thin=COUNT, item=COUNT, structure=COUNT), "low = {...}"),
         "For a precious material: Hardness by grade and form. HP is 4 times that, and BT twice",
@@ -148,7 +149,19 @@ TABLES = {
         record(plain=COUNT, eyepiece=COUNT), "HP restored when untrained, and again for each rank"
     ),
     **stat_block_keys.TABLES,
+    **pack_types.TABLES,
     "treat": Option(COUNT, "The HP that Treat Wounds adds, by its DC"),
     "traits": Option(IMMUNITY_LIST, "The immunities that a trait gives"),
     "spell": Option(COUNT, "The shield spell's Hardness, by rank"),
+}
+LONG_NAMES = {
+    "hit points": "hp",
+    "broken threshold": "bt",
+    "armor class": "ac",
+    "armour class": "ac",
+    "fortitude": "fort",
+    "reflex": "ref",
+    "immunities": "immune",
+    "weaknesses": "weak",
+    "resistances": "resist",
 }

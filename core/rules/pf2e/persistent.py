@@ -13,13 +13,21 @@ from dented.core.rules.pf2e.hits import Hit, Landing, TypedAmount
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import DamageSum
 from dented.core.rules.pf2e.turn_events import FlatCheckRolled, PersistentKept
-from dented.core.rules.pf2e.vocabulary import PERSISTENT, TYPES, succeeds
+from dented.core.rules.pf2e.vocabulary import PERSISTENT, succeeds
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import Condition, replace
 
 _FLAT_DC = 15
-_CONDITION_BY_TYPE = {kind: PERSISTENT + (kind or "damage") for kind in (*TYPES, "")}
-_TYPE_BY_CONDITION = {name: kind for kind, name in _CONDITION_BY_TYPE.items()}
+_UNTYPED = "damage"
+
+
+def _condition_name(kind: str) -> str:
+    return PERSISTENT + (kind or _UNTYPED)
+
+
+def _type_of(condition: Condition) -> str:
+    kind = condition.name.removeprefix(PERSISTENT)
+    return "" if kind == _UNTYPED else kind
 
 
 def start(
@@ -32,7 +40,7 @@ def start(
 ) -> None:
     """Start persistent damage with a blow's traits, unless the thing has as much of that type already."""
     traits = tuple(sorted(damage.traits_of(replace(blow, crit=False, is_persistent=False)) - {"magical"}))
-    condition = Condition(_CONDITION_BY_TYPE[kind], dice=str(dice), traits=traits, dc=dc)
+    condition = Condition(_condition_name(kind), dice=str(dice), traits=traits, dc=dc)
     earlier = thing.condition(condition.name)
     is_new_dc = earlier and earlier.dice == condition.dice and dc is not None
     if earlier and not is_new_dc and notation.parse(earlier.dice).mean >= dice.mean:
@@ -51,7 +59,7 @@ def start_from(resolution: Resolution[Pf2eThing], thing_id: int, landing: Landin
         if thing.is_out:
             return
         if not blow.exact and damage.immunity_to(thing, amount.type, blow) is not None:
-            resolution.emit(ShruggedOff(resolution.subject(thing), _CONDITION_BY_TYPE[amount.type]))
+            resolution.emit(ShruggedOff(resolution.subject(thing), _condition_name(amount.type)))
             continue
         dice = amount.dice
         is_doubled_here = landing.hit.is_doubled_here(amount)
@@ -106,9 +114,7 @@ def _land(resolution: Resolution[Pf2eThing], thing: Pf2eThing, conditions: list[
     for traits, alike in groupby(
         sorted(conditions, key=lambda each: first_with[each.traits]), lambda each: each.traits
     ):
-        amounts = [
-            TypedAmount(notation.parse(each.dice), _TYPE_BY_CONDITION.get(each.name, "")) for each in alike
-        ]
+        amounts = [TypedAmount(notation.parse(each.dice), _type_of(each)) for each in alike]
         hit = Hit(amounts, Blow(traits=traits, is_persistent=True))
         landings.append(
             hit.roll(resolution.dice, purpose="persistent", prompt=prompt, thing=thing.id).landing()

@@ -23,6 +23,7 @@ from dented.core.option_types import (
     pairs,
     record,
 )
+from dented.core.rules.pf2e import pack_types
 from dented.core.rules.pf2e.model import Ability, Adjusted, Pf2eThing
 from dented.core.rules.pf2e.vocabulary import SAVE_SPELLINGS, Kind
 from dented.core.state.records import replace
@@ -138,15 +139,22 @@ TABLES = {
 }
 
 
-def configure(thing: Pf2eThing, keys: Keys) -> Pf2eThing:
+def _ability(fields: Keys, catalogue: ScopedCatalogue) -> Ability:
+    ability = Ability(**fields)
+    return replace(ability, damage=pack_types.with_groups(ability.damage, catalogue))
+
+
+def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf2eThing:
     """Apply the keys that are only kept: Speed, Strikes, abilities and the like."""
     thing = replace(thing, **{name: keys[name] for name in ("speed", "stealth", "complex") if name in keys})
     if "strikes" in keys:
-        thing = replace(thing, strikes=tuple(keys["strikes"]))
+        thing = replace(
+            thing, strikes=tuple(pack_types.with_groups(text, catalogue) for text in keys["strikes"])
+        )
     if "abilities" in keys:
-        thing = replace(thing, abilities=tuple(Ability(**fields) for fields in keys["abilities"]))
+        thing = replace(thing, abilities=tuple(_ability(fields, catalogue) for fields in keys["abilities"]))
     if "spells" in keys:
-        thing = replace(thing, spells=tuple(Ability(**fields) for fields in keys["spells"]))
+        thing = replace(thing, spells=tuple(_ability(fields, catalogue) for fields in keys["spells"]))
     if "heightened" in keys:
         row = keys["heightened"]
         thing = replace(thing, heightened=(row["from"], row["every"], row["hp"]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dented.core.catalogue import ScopedCatalogue
+from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
@@ -31,7 +31,7 @@ def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: 
     if new and thing.adjusted:
         adjustment = adjustment or thing.adjusted.name
         thing = stat_block_keys.with_adjustment(thing, "none", catalogue)
-    thing = _configure_numbers(stat_block_keys.configure(thing, keys), keys, catalogue, new=new)
+    thing = _configure_numbers(stat_block_keys.configure(thing, keys, catalogue), keys, catalogue, new=new)
     if "rank" in keys and thing.heightened:
         thing = stat_block_keys.with_rank(thing, keys["rank"])
     if adjustment:
@@ -51,7 +51,11 @@ def _configure_numbers(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue,
     if changes_material:
         thing = materials.made_of(thing, keys, catalogue)
         thing = replace(thing, hardness=keys.get("hardness", thing.hardness))
+    if "material" in keys:
+        thing = materials.without_defenses_of(thing, before.material, catalogue)
     thing = _with_traits(_with_defenses(thing, keys), keys, catalogue)
+    if "material" in keys:
+        thing = materials.with_its_defenses(thing, catalogue)
     thing = _with_table_rows(thing, keys, catalogue)
     thing = _with_limits(thing, keys, new=new)
     if renews_rune and rune not in ("", "none"):
@@ -112,9 +116,7 @@ def _with_limits(thing: Pf2eThing, keys: Keys, *, new: bool) -> Pf2eThing:
 
 def _with_defenses(thing: Pf2eThing, keys: Keys) -> Pf2eThing:
     if "immune" in keys:
-        immunities = [defenses.parse_immunity(phrase) for phrase in keys["immune"]]
-        partly = tuple(each for each in immunities if each.exceptions or " " in each.name)
-        whole = tuple(each.name for each in immunities if each not in partly)
+        whole, partly = defenses.parse_immunities(keys["immune"])
         thing = replace(thing, immune=whole, partly_immune=partly)
     if "not_immune" in keys:
         thing = replace(thing, not_immune=tuple(keys["not_immune"]))
@@ -133,7 +135,7 @@ def _with_traits(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf
     """Apply its traits with all that follows from them, its usual blow, and a troop's thresholds."""
     if "traits" in keys:
         traits = tuple(keys["traits"])
-        rows = (catalogue.get(("traits",), f"pf2e:{trait}") for trait in traits if thing.is_creature)
+        rows = (_trait_row(trait, catalogue) for trait in traits if thing.is_creature)
         implied = dict.fromkeys(name for row in rows if row for name in row.keys["value"])
         thing = replace(thing, traits=traits, trait_immune=tuple(implied))
         if thing.is_creature and "construct" in traits and "construct" not in keys:
@@ -149,6 +151,14 @@ def _with_traits(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf
             )
         thing = replace(thing, thresholds=tuple(sorted(keys["thresholds"], reverse=True)))
     return thing
+
+
+def _trait_row(trait: str, catalogue: ScopedCatalogue) -> Entry | None:
+    """Find what a trait gives. For a pack's entry, no other pack has a say."""
+    if not catalogue.pack:
+        return catalogue.get(("traits",), trait)
+    own = catalogue.get(("traits",), f"{catalogue.pack}:{trait}")
+    return own or catalogue.get(("traits",), f"pf2e:{trait}")
 
 
 def _with_table_rows(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue) -> Pf2eThing:

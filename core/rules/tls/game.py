@@ -37,6 +37,7 @@ GAME: Game[TlsThing] = Game(
     events=events_in(events, fight_events),
     keys=options.KEYS,
     material_keys=options.MATERIAL_KEYS,
+    long_names=options.LONG_NAMES,
     tables=options.TABLES,
     condition_keys=options.CONDITION_KEYS,
     first_bonus=6,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dented.core import limits
+from dented.core.catalogue import DAMAGE_TYPES
 from dented.core.conditions import definitions
 from dented.core.conditions.modifiers import modifier_list
 from dented.core.dice import notation
@@ -26,7 +27,7 @@ from dented.core.option_types import (
     several,
 )
 from dented.core.rules.tls.vocabulary import COVERS, SOLID_KINDS, STATISTICS, SUPPLY_SIZES, TYPES, Kind
-from dented.core.text import cited
+from dented.core.text import cited, slug
 
 WITH_DEF: tuple[Kind, ...] = (*SOLID_KINDS, "creature")
 OBJECTS: tuple[Kind, ...] = (*SOLID_KINDS, "shield", "barrier")
@@ -70,7 +71,7 @@ def _supply(raw: object) -> int:
 _DICE = ("d4", "d6", "d8", "d10", "d12")
 _DIE = Value(_supply, {"enum": [*_DICE, *SUPPLY_SIZES[1:]]}, (*_DICE, "empty"))
 _MEASURE = Value(_amount, {"type": ["number", "string"]})
-_TYPE = choice("damage type", TYPES)
+_TYPE = Value(lambda raw: slug(NAME.read(raw)), NAME.schema, TYPES)  # checked when it is applied
 _MODIFIER = or_none(number(-1_000, 1_000))
 _ACTORS: tuple[Kind, ...] = ("creature", "hazard", "object")
 _SIZES = ("tiny", "small", "medium", "large", "huge", "coin", "fist", "ball", "door", "barn")
@@ -127,6 +128,8 @@ MATERIAL_KEYS = {
         choice("unit", ("inch", "layer", "10 pages"), {"inches": "inch", "layers": "layer"}),
         "The unit; inch unless given",
     ),
+    "resist": KEYS["resist"],
+    "weak": KEYS["weak"],
 }
 
 _MODIFIERS = modifier_list(
@@ -164,5 +167,17 @@ TABLES = {
     "wounds": Option(
         record(gives=TEXT, until_dressed=FLAG), "The condition that a type of wound adds, if any"
     ),
+    DAMAGE_TYPES: Option(TEXT, "A new damage type, and what it stands for"),
     "healing": Option(_DAYS, "The days that a dressed wound takes to heal, by severity"),
+}
+LONG_NAMES = {
+    "defense": "def",
+    "defence": "def",
+    "vitality": "vit",
+    "attack": "atk",
+    "fortitude": "fort",
+    "initiative": "init_bonus",
+    "supply die": "supply",
+    "weaknesses": "weak",
+    "resistances": "resist",
 }

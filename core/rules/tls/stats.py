@@ -6,7 +6,7 @@ from dented.core.catalogue import ScopedCatalogue
 from dented.core.conditions import in_force
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.tls import cover, decisions, materials
+from dented.core.rules.tls import cover, decisions, defenses, materials
 from dented.core.rules.tls.model import TlsThing, in_state, in_use, with_gear_bonus, with_vit
 from dented.core.rules.tls.options import AMOUNT, MEASURES, WITH_DEF
 from dented.core.rules.tls.vocabulary import COVERS, LIVES, SOLID_KINDS, Supply, die_name, resized
@@ -47,6 +47,7 @@ def configure(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: b
         thing = _with_stock(thing, keys, new=new)
     if "state" in keys:
         thing = _in_state(thing, keys["state"])
+    thing = defenses.configure(thing, keys, catalogue, earlier_material=before.material)
     return _with_traits(thing, keys, catalogue, new=new)
 
 
@@ -169,12 +170,9 @@ def _in_state(thing: TlsThing, state: str) -> TlsThing:
 
 
 def _with_traits(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> TlsThing:
-    if "resist" in keys:
-        thing = replace(thing, resist=tuple(keys["resist"].items()))
-    if "weak" in keys:
-        thing = replace(thing, weak=tuple(keys["weak"]))
     if "deals" in keys:
-        thing = replace(thing, deals=keys["deals"] or "")
+        deals = defenses.damage_type(keys["deals"], "deals", catalogue) if keys["deals"] else ""
+        thing = replace(thing, deals=deals)
     if "size" in keys and thing.is_creature:
         row = catalogue.need("creature_sizes", keys["size"], "size of creature", key="size")
         thing = replace(thing, size=row.id, size_rank=row.keys["value"])

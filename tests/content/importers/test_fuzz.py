@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dented.content.importers.batch import ImportBatch
-from dented.content.importers.output import write_pack
+from dented.content.importers.output import pack_bytes, write_pack
 from dented.content.packs.validator import check_pack
 from tests.content.importers.shapes import armor, character, hazard, item, npc, pathbuilder, shield
 
@@ -117,6 +117,6 @@ def test_every_file_is_accounted_for_and_the_pack_is_sound(tmp_path, contents, n
         batch.read_file(file)
     assert len(batch.entries) + batch.duplicate_count + batch.skipped_count == len(contents) + 1
     assert not re.search(r"[\x00-\x1f\x7f-\x9f]", "".join(batch.skipped))
-    write_pack(batch, tmp_path / "fuzz.toml", "fuzz", overwrite=True)
+    write_pack(pack_bytes(batch, "fuzz", "a test"), tmp_path / "fuzz.toml", overwrite=True)
     pack = check_pack(tmp_path / "fuzz.toml")
     assert (pack.problems, len(pack.entries)) == ([], len(batch.entries))

@@ -7,8 +7,10 @@ import subprocess
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
+from msgspec.structs import replace
 
 from dented.content.install import git, https, installer
 from dented.content.install.source import read_address
@@ -263,9 +265,46 @@ def test_a_private_repository_asks_no_questions(server):
     assert "private" in refused(f"https://{server.host}/far.git")
 
 
-def test_a_repository_at_the_address_of_its_web_page(server, repo):
+@pytest.mark.parametrize(
+    ("page", "entries"),
+    [
+        ("", ["cart"]),
+        ("?tab=readme-ov-file#readme", ["cart"]),
+        (".git#readme", ["cart"]),
+        ("/tree/next/draft", ["cart", "sled"]),
+        ("/-/tree/next/draft/inner", None),
+        ("/blob/next/draft/pack.toml#L3", ["cart", "sled"]),
+        ("/blob/main/loose.toml?plain=1", ["raft"]),
+    ],
+)
+def test_the_address_in_a_browsers_bar(server, repo, page, entries):
+    (repo / "pyproject.toml").write_text('[project]\nname = "far"\n')
+    commit(repo)
+    run_git(repo, "checkout", "-b", "next/draft")
+    (repo / "sled.toml").write_text("[items.sled]\nhp = 1\n")
+    commit(repo)
+    run_git(repo, "checkout", "-")
     run_git(repo, "update-server-info")
-    files = (file for file in (repo / ".git").rglob("*") if file.is_file())
-    server.pages = {f"/far/{file.relative_to(repo / '.git')}": file.read_bytes() for file in files}
-    server.pages["/far"] = b"<!doctype html>"
-    assert add(f"https://{server.host}/far").id == "far"
+    for file in (repo / ".git").rglob("*"):
+        for root in ("/you/far", "/you/far.git") if file.is_file() else ():
+            server.pages[f"{root}/{file.relative_to(repo / '.git').as_posix()}"] = file.read_bytes()
+    url = f"https://{server.host}/you/far{page}"
+    server.pages[urlsplit(url).path] = b"<!doctype html>"
+    server.pages["/you/far/raw/main/loose.toml"] = PACK.replace(b"cart", b"raft")
+    if entries is None:
+        assert "no folder 'inner'" in refused(url)
+    else:
+        assert [entry.id for entry in add(url).entries] == entries
+
+
+def test_an_ssh_alias_and_gits_own_reason(repo, server):
+    run_git(repo, "config", "--global", f"url.{repo.as_uri()}.insteadOf", "forge:you/far.git")
+    assert "not found" in refused(f"https://{server.host}/you/absent")
+    assert add("forge:you/far.git").id == "far"
+
+
+def test_a_sheet_from_the_web_keeps_its_game_for_updates(server):
+    server.pages["/doors.csv"] = b"name,def\nHatch,4"
+    pack = installer.add(replace(read_address(f"https://{server.host}/doors.csv"), rules="tls")).pack
+    server.pages["/doors.csv"] += b"\nPipe,2"
+    assert installer.update(pack).changes.added == [("items", "pipe")]

@@ -51,7 +51,7 @@ def documents(rules, *, wild):
         return st.dictionaries(ids, entry, max_size=3) | (JUNK if wild else st.nothing())
 
     lines = st.lists(st.sampled_from(WORDS), max_size=3)
-    owned = lines | st.lists(tables(format.part_keys(game)), max_size=2) | (JUNK if wild else st.nothing())
+    owned = lines | st.lists(tables(format.item_keys(game)), max_size=2) | (JUNK if wild else st.nothing())
     rows = st.dictionaries(st.sampled_from(list(game.tables)), by_id(JUNK), max_size=2)
     return st.fixed_dictionaries(
         {

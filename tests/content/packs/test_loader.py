@@ -65,8 +65,8 @@ def test_loads_the_same_as_a_clean_file(tmp_path, variant):
         (CLEAN.replace("true", "True").encode(), 15, "lower case"),
         (CLEAN.replace("per =", "per\xa0=").encode(), 8, "non-breaking space"),
         (CLEAN.replace('"дверь"', "дверь").encode(), 19, "in quotes"),
-        (CLEAN.replace("1.5", '"1,5"').encode(), 0, "such as 2, 1.5"),
-        (CLEAN.replace("def = 8", "def = 8\nDEF = 9").encode(), 0, "given twice"),
+        (CLEAN.replace("1.5", '"1,5"').encode(), 14, "such as 2, 1.5"),
+        (CLEAN.replace("def = 8", "def = 8\nDEF = 9").encode(), 21, "given twice"),
         (f"```toml\n{CLEAN}```".encode(), 1, "backticks"),
         (CLEAN.replace("def = 8", "def = 8\ndef = 9").encode(), 21, "Keep one"),
         (b"", 0, "[pack]"),
@@ -76,6 +76,7 @@ def test_loads_the_same_as_a_clean_file(tmp_path, variant):
     ids=lambda value: "file" if isinstance(value, bytes) else None,
 )
 def test_anything_else_names_its_cause(tmp_path, data, line, words):
-    (problem,) = checked(tmp_path, data).problems
+    problem, *others = checked(tmp_path, data).problems
+    assert len(others) == data.startswith((b"```", b"a.a"))  # the closing fence; no [pack]
     assert words in problem.message
     assert line in (None, problem.line)

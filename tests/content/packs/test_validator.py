@@ -99,7 +99,41 @@ def test_problems_in_a_folder_name_their_files(write, tmp_path):
     write("\n[materials.m\n", name="p/more/broken.toml", pack="")
     write("[items.b]\nhp = 0", name="p/things.toml", pack="")
     found = [(p.file, p.line, p.entry, p.key) for p in check_pack(tmp_path / "p").problems]
-    assert found == [("more/broken.toml", 2, "", ""), ("things.toml", 0, "items.b", "hp")]
+    assert found == [("things.toml", 2, "items.b", "hp"), ("more/broken.toml", 2, "", "")]
+
+
+FIRST_DRAFT = """[pack]
+id = "draft"
+
+[items.gate]
+hardnes = 5
+hp = 20
+name = Gate
+
+[items.cart]
+hp = 9
+damage = 3
+parts = [
+    { name = "Wheel", hp = 4 },
+    { name = "Axle", hp = "long" },
+]
+
+[items.well]
+material = "stoen"
+
+[encounters.yard]
+add = [
+    "wood-door",
+    "wod-door",
+]
+"""
+
+
+def test_one_run_finds_every_problem_with_its_line(write):
+    found = {problem.line: problem.message for problem in check_pack(write(FIRST_DRAFT)).problems}
+    assert list(found) == [1, 5, 7, 11, 14, 18, 23]
+    assert "Did you mean 'hardness'" in found[5] and "quotes" in found[7]
+    assert "Did you mean" not in found[11] and "aliases" in found[11] and "will" in found[11]
 
 
 def test_a_material_may_come_from_an_installed_pack(write, problems):

@@ -65,7 +65,7 @@ def test_every_example_in_the_help_is_understood(rules):
     errors = {
         name: preview(table.session, verb.example).refusal for name, verb in verbs(load_game(rules)).items()
     }
-    need_a_past = {"redo", "reroll", "amend", "delay", "uncond", "load"} | (
+    need_a_past = {"redo", "reroll", "amend", "delay", "uncond", "load", "house"} | (
         {"lower", "stabilize", "strike", "use", "check"} if rules == "pf2e" else {"stabilize", "dress"}
     )
     assert {name for name, error in errors.items() if error} <= need_a_past

@@ -72,7 +72,7 @@ def test_new_asks_for_the_game_on_a_terminal(pack, monkeypatch):
         ("new tls --rules tls", "built-in"),
         ("check absent.toml", "no file or folder"),
         ("check", "No packs are installed"),
-        ("check .", "needs a pack.toml"),
+        ("check .", "no pack.toml"),
         ("add absent.toml", "no file or folder"),
         ("add ''", "Say what to add"),
         ("show pf2", "Did you mean 'pf2e'?"),

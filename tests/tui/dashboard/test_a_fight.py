@@ -159,7 +159,7 @@ def test_a_dc_can_be_typed_as_it_is_said(fight):
 def test_a_short_log_shows_a_breaths_damage_first(fight):
     dashboard = fight("pf2e", "use dredger.bilge wrecker1,wrecker2")
     assert (
-        re.search(r"Wrecker 1: \d+ .*\n.*Wrecker 2: \d+ ", dashboard.text)
+        re.search(r"(?s)Wrecker 1: \d+ .*Wrecker 2: \d+ ", dashboard.text)
         and "l shows the rest" in dashboard.text
     )
 

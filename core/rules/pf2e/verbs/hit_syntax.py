@@ -15,6 +15,7 @@ from dented.core.conditions.modifiers import Reason
 from dented.core.dice.notation import Dice
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import COUNT, TEXT, choice, number
+from dented.core.rules.pf2e import pack_types
 from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.defenses import standard_phrase
 from dented.core.rules.pf2e.hit_text import IGNORED_HARDNESS, REND, WEAPON_DICE, described
@@ -58,6 +59,15 @@ class _Damage(DamageParameter[TypedDamage]):
                 save = SAVE_SPELLINGS[word]
                 del words[0]
                 continue
+            if not self.is_built_in(word):
+                if kind := pack_types.damage_type(context.catalogue, word):
+                    amounts[-1] = described(amounts[-1], kind)
+                    del words[0]
+                    continue
+                if trait := pack_types.damage_trait(context.catalogue, word):
+                    traits.append(trait)
+                    del words[0]
+                    continue
             # The targets' own words are only gathered where the next two are not both usual ones.
             is_usual = all(isinstance(each, Dice) or each in (*self.words, *self.short) for each in words[:2])
             own = () if is_usual else sorted(set(_named_by_targets(context)))
@@ -202,7 +212,7 @@ class TypedHit(NamedTuple):
             is_bare_number = not (amounts[0].type or amounts[0].category)
             by = whoever_is_striking(context.world, things) if is_bare_number else None
         if by and by.deals:
-            amounts, traits, _ = _as_usual_blow(self.damage, by.deals)
+            amounts, traits, _ = _as_usual_blow(context, self.damage, by.deals)
             hit = replace(hit, by=by.name)
         blow = hit.options
         blow = replace(
@@ -216,14 +226,16 @@ class TypedHit(NamedTuple):
         return replace(hit, amounts=amounts, options=blow)
 
 
-def _as_usual_blow(damage: TypedDamage, deals: Sequence[str]) -> TypedDamage:
+def _as_usual_blow(context: Context, damage: TypedDamage, deals: Sequence[str]) -> TypedDamage:
     """Give untyped amounts a usual blow's type, and add its traits to those that were typed."""
-    kind = deals[0] if deals[0] in TYPES else ""
+    kind = deals[0] if deals[0] in TYPES else pack_types.damage_type(context.catalogue, deals[0])
     amounts = []
     for index, amount in enumerate(damage.amounts):
         joins_previous = index > 0 and amount.category in ("precision", "splash")
         amounts.append(amount if amount.type or joins_previous else amount._replace(type=kind))
-    overruled = (kind, "nonmagical") if "magical" in damage.traits else (kind,)
+    overruled = kind.split()
+    if "magical" in damage.traits:
+        overruled.append("nonmagical")
     traits = (*damage.traits, *(word for word in deals if word not in overruled))
     return TypedDamage(amounts, tuple(dict.fromkeys(traits)))
 

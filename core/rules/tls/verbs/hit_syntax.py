@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from dented.core.catalogue import DAMAGE_TYPES
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
@@ -42,7 +43,7 @@ class _Damage(DamageParameter[Hit]):
         for word in self.take(args):
             if isinstance(word, Dice):
                 amounts.append(Amount(word))
-            elif (kind := self.read_type(args, word)) == "vit":
+            elif (kind := self._type(args, context, word)) == "vit":
                 direct.add(len(amounts) - 1)
             elif amounts[-1].type:
                 raise needs_own_amount(kind)
@@ -52,6 +53,10 @@ class _Damage(DamageParameter[Hit]):
             damage=_together([amount for index, amount in enumerate(amounts) if index not in direct]),
             vit=_together([amount for index, amount in enumerate(amounts) if index in direct]),
         )
+
+    def _type(self, args: Args, context: parameter.Context, word: str) -> str:
+        row = None if self.is_built_in(word) else context.catalogue.get((DAMAGE_TYPES,), word)
+        return row.id if row else self.read_type(args, word)
 
 
 def _together(amounts: Sequence[Amount]) -> Amount | None:

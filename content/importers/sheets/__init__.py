@@ -1,0 +1,1 @@
+"""Turns spreadsheets into packs."""

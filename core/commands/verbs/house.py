@@ -1,0 +1,79 @@
+"""The verb that adopts a pack's house rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dented.core import limits
+from dented.core.catalogue import Entry
+from dented.core.commands.args import Args
+from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
+from dented.core.commands.verb import verb
+from dented.core.conditions import definitions
+from dented.core.errors import Incomplete, Refusal
+from dented.core.events.things import HouseRulesChanged
+from dented.core.rules.interface import Game
+from dented.core.state.records import Thing, replace
+from dented.core.text import cited, listed, normalize
+
+
+def _sections(game: Game[Thing]) -> tuple[str, ...]:
+    return (*game.tables, definitions.SECTION)
+
+
+class _PackOrNone(Parameter[str]):
+    usage = "PACK|none"
+    words = ("none",)
+
+    def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
+        packs = {entry.pack for entry in surroundings.packs.entries(_sections(surroundings.game))}
+        return [*sorted(packs - {surroundings.game.id}), *self.words]
+
+    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> str:
+        in_use = _packs_of(context.world.session_state.house_rules)
+        if in_use and not args.words:
+            raise Incomplete(f"This session plays by {listed(in_use, 'and')}. Name a pack, or 'none'.")
+        return args.take("a pack's id, or 'none'").text.lower()
+
+
+def _packs_of(rules: Sequence[Entry]) -> list[str]:
+    return list(dict.fromkeys(rule.pack for rule in rules))
+
+
+def _rules_of(context: Context, pack: str) -> list[Entry]:
+    """Read a pack's table rows and conditions as they are installed now."""
+    places = [
+        (section, rule_id)
+        for section in _sections(context.game)
+        for rule_id in context.recorder.ids(section, pack)
+    ]
+    if not places or pack == context.game.id:
+        raise Refusal(
+            f"No pack that you added as {cited(pack)} has table rows or conditions. See 'dented pack list'.",
+            word=pack,
+        )
+    if len(places) > limits.HOUSE_RULES:
+        raise Refusal(f"It has {len(places):,} rules, and the limit is {limits.HOUSE_RULES:,}. Split it.")
+    found = (context.recorder.get((section,), f"{pack}:{rule_id}") for section, rule_id in places)
+    return [rule for rule in found if rule]
+
+
+@verb(
+    "house",
+    "Scenes",
+    "Play by a pack's table rows and conditions, in place of the built-in ones",
+    "house grim",
+)
+def house(context: Context, pack: str = declared(_PackOrNone())) -> None:
+    state = context.world.session_state
+    if pack == "none":
+        if not state.house_rules:
+            raise Refusal("This session has no house rules.")
+        context.world.session_state = replace(state, house_rules=())
+        context.emit(HouseRulesChanged())
+        return
+    adopted = _rules_of(context, pack)
+    kept = [rule for rule in state.house_rules if rule.pack != adopted[0].pack]
+    by_place = {(rule.section, normalize(rule.id)): rule for rule in (*kept, *adopted)}
+    context.world.session_state = replace(state, house_rules=tuple(by_place.values()))
+    names = tuple(f"{rule.section}.{rule.id}" for rule in adopted)
+    context.emit(HouseRulesChanged(adopted[0].pack, names))
