@@ -126,6 +126,13 @@ def _read_text(raw: object) -> str:
     return clean(str(raw), lines=True).strip()
 
 
+def _read_note(raw: object) -> str:
+    text = _read_text(raw)
+    if len(text) > limits.NOTE:
+        raise Refusal(f"It has {len(text):,} characters, and the limit is {limits.NOTE:,}.")
+    return text
+
+
 def phrases(raw: object) -> list[str]:
     """Split text at commas and semicolons outside brackets. A TOML list is split item by item."""
     text = ",".join(map(_read_text, raw)) if isinstance(raw, list | tuple) else _read_text(raw)
@@ -147,11 +154,14 @@ def _read_items(raw: object) -> list[object]:
     return [item.strip() for item in _read_text(raw).split(",") if normalize(item) not in ("", "none")]
 
 
-def several(value: Value[V]) -> Value[list[V]]:
+def several(value: Value[V], *, is_limited: bool = True) -> Value[list[V]]:
     """Make the type of a set of values, as in `immune=fire,crit`."""
 
     def read(raw: object) -> list[V]:
-        return list(dict.fromkeys(value.read(item) for item in _read_items(raw)))
+        items = _read_items(raw)
+        if is_limited:
+            check_length(items)
+        return list(dict.fromkeys(map(value.read, items)))
 
     schema = {"anyOf": [{"type": "array", "items": value.schema}, {"type": "string"}]}
     return Value(read, schema, value.words)
@@ -219,6 +229,8 @@ def shown(value: object) -> str:
 
 FLAG = Value(_read_flag, {"type": "boolean"}, ("yes", "no"), bare=True)
 TEXT = Value(_read_text, {"type": "string"})
+NOTE = Value(_read_note, TEXT.schema)
+LINE = Value(lambda raw: clean(_read_note(raw)), TEXT.schema)
 NAME = Value(lambda raw: checked_name(_read_text(raw)), {"type": "string", "maxLength": limits.NAME})
 MATERIAL = Value(NAME.read, NAME.schema, section="materials")
 COUNT = number()

@@ -147,7 +147,7 @@ def from_sheets(name: str, files: NamedData, address: Address) -> Bundle:
     }
     return Bundle(
         {MAIN_FILE: tomli_w.dumps({"pack": header, "items": found.items}).encode(errors="replace")},
-        {"No row has the heading 'name'.": found.left_out} if found.left_out else {},
+        found.left_out,
         is_id_made_up=not address.pack_id,
         problems=found.problems,
         places=found.places,

@@ -5,7 +5,7 @@ from functools import cache
 
 from dented.core import limits
 from dented.core.errors import Refusal
-from dented.core.option_types import NAME, TEXT, Option, Value, choice, several
+from dented.core.option_types import LINE, NAME, NOTE, TEXT, Option, Value, choice, several
 from dented.core.rules.games import game_ids
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
@@ -43,21 +43,12 @@ def read_add_lines(raw: object) -> list[str]:
     return [re.sub(r"^add\s+", "", line, flags=re.IGNORECASE) for line in lines]
 
 
-def _read_note(raw: object) -> str:
-    text: str = TEXT.read(raw)
-    if len(text) > limits.NOTE:
-        raise Refusal(f"It has {len(text):,} characters, and the limit is {limits.NOTE:,}.")
-    return text
-
-
-_NOTE = Value(_read_note, TEXT.schema)
-_LINE = Value(lambda raw: clean(_read_note(raw)), TEXT.schema)
 _ENTRY_KEYS = {
     "name": Option(NAME, "What the screen calls it; made from the id unless given"),
-    "aliases": Option(several(NAME), "Other words that 'add' takes for it"),
-    "note": Option(_NOTE, "Shown to the GM in the detail panel"),
+    "aliases": Option(several(NAME, is_limited=False), "Other words that 'add' takes for it"),
+    "note": Option(NOTE, "Shown to the GM in the detail panel"),
 }
-_CAUTION = {"caution": Option(_LINE, "Shown in the preview of a hit")}
+_CAUTION = {"caution": Option(LINE, "Shown in the preview of a hit")}
 
 HEADER_KEYS = {
     "id": Option(
@@ -66,11 +57,11 @@ HEADER_KEYS = {
     ),
     "rules": Option(choice("rules", game_ids()), "The game that it is for"),
     "name": Option(NAME, "The pack's title"),
-    "version": Option(_LINE, "Any text, such as 1.0"),
-    "license": Option(_LINE, "The terms on which it is shared"),
-    "source": Option(_LINE, "Where its numbers come from"),
-    "author": Option(_LINE, "Who made it"),
-    "description": Option(_LINE, "What is in it"),
+    "version": Option(LINE, "Any text, such as 1.0"),
+    "license": Option(LINE, "The terms on which it is shared"),
+    "source": Option(LINE, "Where its numbers come from"),
+    "author": Option(LINE, "Who made it"),
+    "description": Option(LINE, "What is in it"),
 }
 ENCOUNTER_KEYS = {
     **_ENTRY_KEYS,

@@ -130,8 +130,11 @@ def _in_scene(world: World[T], word: Word) -> list[T]:
     if exact and (word.text.isascii() or spelling(exact[0].name) == spelling(word.text)):
         return [only(word.text, exact, world.label)]
     roots = world.roots()
+    begun = _starred(word, roots) if is_starred or word.text.isascii() else []
+    if begun:  # no gear has the exact name, so none could come before these
+        return begun if is_starred else [only(word.text, begun, world.label)]
     gear = world.here("is_owned")
-    found = _starred(word, roots, gear) if is_starred else matching(word.text, roots, gear)
+    found = _starred(word, gear) if is_starred else matching(word.text, roots, gear)
     if not found:
         raise _no_match(word.text, "here", roots + gear)
     return found if is_starred else [only(word.text, found, world.label)]

@@ -9,9 +9,9 @@ from dented.core.errors import Refusal
 from dented.core.house_rules import under_house_rules
 from dented.core.option_types import (
     FLAG,
+    LINE,
     NAME,
     POSITIVE,
-    TEXT,
     Keys,
     Option,
     Value,
@@ -21,7 +21,6 @@ from dented.core.option_types import (
 )
 from dented.core.state.records import ROUNDS_IN, Condition, ConditionRule, Modifier
 from dented.core.state.world import BuiltIn
-from dented.core.text import clean
 
 SECTION = "conditions"
 _MOST_IMPLIED = 20
@@ -35,9 +34,7 @@ def _read_rounds(raw: object) -> int | str:
 _ROUNDS = Value(_read_rounds, {"anyOf": [POSITIVE.schema, {"type": "string"}]})
 # The keys that mean the same in any game. A game adds its own, and `mod` with its statistics.
 KEYS = {
-    "summary": Option(
-        Value(lambda raw: clean(TEXT.read(raw)), TEXT.schema), "One line, for the detail panel"
-    ),
+    "summary": Option(LINE, "One line, for the detail panel"),
     "value": Option(FLAG, "It has a value, which is 1 unless given"),
     "implies": Option(several(NAME), "Other conditions that come with it, as in off-guard or clumsy 1"),
     "adds": Option(several(NAME), "Other conditions that rise each time that it is given, as in stress 1"),

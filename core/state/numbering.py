@@ -17,7 +17,7 @@ def split(name: str) -> tuple[str, int]:
 
 def is_taken(world: World[T], place: int, name: str, except_by: int = 0) -> bool:
     """Tell whether something in a place has this name. Names that differ by an accent are not the same."""
-    others = (thing for thing in world.named(name) if thing.place == place and thing.id != except_by)
+    others = (thing for thing in world.named_in(place, name) if thing.id != except_by)
     return any(spelling(thing.name) == spelling(name) for thing in others)
 
 

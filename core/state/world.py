@@ -12,10 +12,11 @@ SESSION_KEY = "table"
 THING_PREFIX = "thing "
 
 Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc"]
-_Index = Literal["place", "name"] | Trait
+_Index = Literal["place", "name", "gear name"] | Trait
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "place": attrgetter("place"),
     "name": lambda thing: normalize(thing.name),
+    "gear name": lambda thing: (thing.owner, normalize(thing.name)) if thing.owner else None,
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
     "is_owned": lambda thing: bool(thing.owner),
@@ -179,6 +180,12 @@ class World(Generic[T]):
     def named(self, name: str) -> list[T]:
         """List the things of every scene that have this name, whatever its case and punctuation."""
         return self._find("name", normalize(name))
+
+    def named_in(self, place: int, name: str) -> list[T]:
+        """List the things in one place that have this name."""
+        if place > 0:  # thousands of owners may each have a Sword
+            return self._find("gear name", (place, normalize(name)))
+        return [thing for thing in self.named(name) if thing.place == place]
 
     def anywhere(self, trait: Trait) -> list[T]:
         """List the things of every scene that have a trait."""

@@ -23,6 +23,8 @@ _BLANKS = ("", "-", "–", "—")
 _TICKS = {**dict.fromkeys(("x", "y", "1", "✓", "✔"), "yes"), "n": "no", "0": "no"}
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[,\s][0-9]{3})+")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]{1,2}")
+_EXPONENT = re.compile(r"[0-9](\.[0-9]{1,15})?[eE]\+?0?[0-9]")
+_TOTAL = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 _NO_HEADINGS = "No row has the heading 'name' beside others, such as 'kind'. Add that row above the items."
 
 
@@ -46,7 +48,7 @@ class SheetItems:
         self.items: dict[str, Keys] = {}
         self.places: dict[str, Place] = {}  # by id
         self.problems: list[Problem] = []
-        self.left_out: list[str] = []  # sheets with no headings
+        self.left_out: dict[str, list[str]] = {}  # sheets and rows, by reason
         self._options = format.item_keys(game)
         self._keys = {normalize(key): key for key in ("id", *self._options, *format.PART_LISTS)}
         self._keys |= {normalize(name): key for name, key in {**_OTHER_HEADINGS, **game.long_names}.items()}
@@ -57,7 +59,7 @@ class SheetItems:
                 has_headings = True
                 self._read_sheet(sheet, sheet.headings)
             elif sheet.rows:
-                self.left_out.append(clean(sheet.name))
+                self.left_out.setdefault("No row has the heading 'name'.", []).append(clean(sheet.name))
         if not has_headings:
             raise BadFile(_NO_HEADINGS if self.left_out else "It is empty.")
         if not (self.items or self.problems):
@@ -77,7 +79,11 @@ class SheetItems:
                 names = dict.fromkeys(self._keys.values())
                 self.problems.append(place.problem(unknown_key("column", heading, names), heading))
         for row in sheet.rows:
-            if row.cells != header.cells:  # long tables repeat their headings
+            if row is sheet.rows[-1] and _TOTAL.fullmatch(next(filter(None, row.cells))):
+                self.left_out.setdefault("It is a total.", []).append(
+                    f"{clean(sheet.name)}, row {row.number}"
+                )
+            elif row.cells != header.cells:  # long tables repeat their headings
                 self._read_row(row, header, keys, Place(sheet.name, row.number, headings))
         if len(self.items) > limits.PACK_ENTRIES:
             raise BadFile(f"It has more than the limit of {limits.PACK_ENTRIES:,} rows. Split it.")
@@ -130,6 +136,8 @@ def _as_typed(option: Option, cell: str) -> str:
         return _TICKS.get(cell.lower(), cell)
     if _THOUSANDS.fullmatch(cell) and option.value.lowest is not None:
         return re.sub(r"\D", "", cell)
+    if _EXPONENT.fullmatch(cell) and option.value.lowest is not None:
+        return f"{float(cell):.12g}"
     if _DECIMAL_COMMA.fullmatch(cell) and "number" in option.value.schema.get("type", ()):
         return cell.replace(",", ".")
     return cell

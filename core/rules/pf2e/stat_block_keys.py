@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dented.core import limits
 from dented.core.catalogue import ScopedCatalogue
 from dented.core.dice import notation
 from dented.core.errors import Refusal
 from dented.core.option_types import (
     COUNT,
     FLAG,
+    LINE,
     NAME,
+    NOTE,
     POSITIVE,
     SIGNED,
     TEXT,
@@ -27,11 +28,12 @@ from dented.core.rules.pf2e import pack_types
 from dented.core.rules.pf2e.model import Ability, Adjusted, Pf2eThing
 from dented.core.rules.pf2e.vocabulary import SAVE_SPELLINGS, Kind
 from dented.core.state.records import replace
-from dented.core.text import cited, clean
+from dented.core.text import cited
 
 _ACTORS: tuple[Kind, ...] = ("creature", "hazard")
 _MOST_ABILITIES = 500
-_LINE = Value(lambda raw: " ".join(clean(TEXT.read(raw)).split()), TEXT.schema)
+_MOST_TEXT = 300_000  # characters, in all of a thing's abilities or spells
+_ONE_LINE = Value(lambda raw: " ".join(LINE.read(raw).split()), TEXT.schema)
 
 
 # These two import the reader of hits only when it is needed, which keeps the start quick.
@@ -49,17 +51,10 @@ def _read_damage(raw: object) -> str:
     return DAMAGE.read(raw)
 
 
-def _read_text(raw: object) -> str:
-    text = TEXT.read(raw)
-    if len(text) > limits.NOTE:
-        raise Refusal(f"It has {len(text):,} characters, and the limit is {limits.NOTE:,}.")
-    return text
-
-
 _ABILITY_FIELDS: dict[str, Value[Any]] = {
     "name": NAME,
-    "text": Value(_read_text, TEXT.schema),
-    "cost": _LINE,
+    "text": NOTE,
+    "cost": _ONE_LINE,
     "dc": COUNT,
     "save": choice("save", ("fort", "ref", "will"), SAVE_SPELLINGS),
     "damage": Value(_read_damage, TEXT.schema),
@@ -96,7 +91,10 @@ def _read_abilities(raw: object) -> list[Keys]:
         raw = [piece for piece in TEXT.read(raw).split(";") if piece.strip().lower() not in ("", "none")]
     if len(raw) > _MOST_ABILITIES:
         raise Refusal(f"There are {len(raw):,}, and the limit is {_MOST_ABILITIES}.")
-    return [_read_ability(item) for item in raw]
+    abilities = [_read_ability(item) for item in raw]
+    if sum(len(each.get("text", "")) + len(each.get("cost", "")) for each in abilities) > _MOST_TEXT:
+        raise Refusal(f"Their texts come to more than the limit of {_MOST_TEXT:,} characters.")
+    return abilities
 
 
 _ABILITY_SCHEMA = {
@@ -109,7 +107,7 @@ _ABILITIES = Value(
     {"type": ["array", "object"], "items": _ABILITY_SCHEMA, "additionalProperties": _ABILITY_SCHEMA},
 )
 KEYS = {
-    "speed": Option(_LINE, "Any text, as in 25 feet", _ACTORS),
+    "speed": Option(_ONE_LINE, "Any text, as in 25 feet", _ACTORS),
     "stealth": Option(or_none(number(-1_000, 1_000)), "A hazard's initiative", _ACTORS),
     "complex": Option(FLAG, "A hazard that takes turns, and so is worth full XP", ("hazard",)),
     "strikes": Option(

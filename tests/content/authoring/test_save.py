@@ -11,6 +11,7 @@ from dented.content.install import installer
 from dented.content.install.source import read_address
 from dented.content.packs import discovery
 from dented.content.packs.validator import check_pack
+from dented.core.platform_calls import IS_WINDOWS
 from dented.core.rules.games import game_ids
 from tests.support.playing import Table
 
@@ -140,6 +141,7 @@ def test_hand_written_entries_keep_their_ids(write):
     assert (fresh["Chair"]["hp"], fresh["Room Chair"]["hp"]) == (12, 99)
 
 
+@pytest.mark.skipif(IS_WINDOWS, reason="Links and modes are POSIX's")
 def test_a_file_keeps_its_mark_line_ends_mode_and_link(own, tmp_path):
     real = tmp_path / "real.toml"
     start = b'\xef\xbb\xbf[pack]\r\nid = "my-pf2e"\r\nrules = "pf2e"'

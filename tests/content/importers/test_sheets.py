@@ -67,6 +67,7 @@ SAME = {
     "headings.csv": CLEAN.replace("name,kind,hardness,hp", ' Name , TYPE,"Hardness",Hit Points'),
     "repeated headings.csv": CLEAN.replace("Shield,s", "name,kind,hardness,hp,hidden,note\nShield,s"),
     "cells.csv": CLEAN.replace("1200,yes", '"1,200",X').replace(",,10", ",—, 10.0").replace("20,,", "20"),
+    "total.csv": CLEAN.replace("1200", "1.20E+03") + "Total,,15,1220\n",
     "plain.xlsx": workbook(ROWS),
     "offset.xlsx": workbook([["Doors"], [], *([None, *row] for row in ROWS)]),
     "three sheets.xlsx": workbook(ROWS[:2], [["Remember the keys"]], [ROWS[0], ROWS[2]]),
