@@ -1,9 +1,12 @@
 """Time everything that a user calls, through the dashboard and the shell, at three sizes.
 
-It prints the table in docs/performance.md. Dashboard times run from the key to the last byte drawn.
+The bestiary of 6,000 stat blocks is installed throughout. It prints the tables in docs/performance.md.
 """
 
+import argparse
 import os
+import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -12,121 +15,159 @@ from pathlib import Path
 from statistics import median
 
 import inputs
-from termbench import DENTED, DOWN, Env, do
+import stat_blocks
+from termbench import DENTED, REFERENCE, Env, do, move_and_type
 from terminal import Terminal
 
-# Things, logged actions, installed entries, files to import.
+# Things, logged actions, entries in a TOML pack, files to import.
 SIZES = {
     "Evening": (200, 1_000, 100, 50),
     "Campaign": (2_000, 10_000, 1_000, 500),
     "Limit": (20_000, 100_000, 10_000, 5_000),
 }
-CANCEL, PAGE_UP = b"\x03", b"\x1b[5~"
+NAMED_KEYS = {
+    "↑": "\x1b[A",
+    "↓": "\x1b[B",
+    "→": "\x1b[C",
+    "←": "\x1b[D",
+    "⇞": "\x1b[5~",
+    "⏎": "\r",
+    "⇥": "\t",
+}
+NAMED_KEYS |= {"⌫": "\x7f", "⎋": "\x03"}
+# Keys in brackets only prepare, and are sent together. Each of the others is timed.
+FEATURES = {
+    "pf2e": {
+        "Catalogue: opening": "a[⎋]",
+        "Catalogue: searching": "[a]salt gate⌫⌫⌫⌫⌫⌫⌫⌫⌫wolf↓↓[⎋a]wilow[⎋a]level:3[⎋]",
+        "Adding a stat block": "[awolf]⏎u",
+        "Cursor, pages and folding": "[/wolf1⏎]↓↓↓↑⇞[/hero1⏎]→↓←",
+        "A hit by its number, with readings": "[/ghoul3⏎]12⇥⇥⏎",
+        "A typed command": ":hit ghoul3 2d6 fi⏎",
+        "A misspelt name": ":hit gohul 3[⎋]",
+        "Jump by name": "/porta⏎",
+        "Shield Block": "[/hero1⏎]9⏎b⏎",
+        "Healing": "+5⏎",
+        "Next turn": "nnnnn",
+        "Undo and redo": "uuuUUU",
+        "A Strike": "[/hero2⏎]x⇥↓[⎋:]strike wolf1 hero2⏎",
+        "Conditions": "[/hero2⏎]cfrightened 2⏎C↓[⎋]",
+        "Odds": "[/portal⏎]o4d12+9[⎋]",
+        "Detail, editor, help and menu": "[/wolf1⏎]d[⎋]e↓[⎋]? [⎋]mrep[⎋]",
+        "Initiative": "i[⎋]",
+        "Correcting an earlier hit": "[/ghoul3⏎7⏎8⏎]f↓⏎⌫9⏎",
+        "Area damage: preview": "[:hit ghoul* ]6d6 fire[⎋]",
+        "Area damage on up to 200: saving": "[:hit ghoul* 12 fire]⏎",
+        "Marking every foe": "F⎋",
+        "Scene change": "g[main]⏎u",
+        "Log: opening and paging": "l⇞⇞↑[⎋]",
+        "Log: searching to the start": "[l]first clue[⎋]",
+    },
+    "tls": {
+        "`tls`: a hit, a wound and a turn": "[/guard3⏎]7⏎wminor⏎nn",
+        "`tls`: a Strike": "[/hero1⏎]:strike guard1.gun guard27⏎",
+    },
+}
 Rows = Iterator[tuple[str, float]]
 
 
 def shell(env: Env, *words: object) -> float:
+    """Give the milliseconds that a command takes."""
     start = time.perf_counter()
-    subprocess.run(
-        [DENTED, *map(str, words)], env={**os.environ, **env}, stdout=subprocess.DEVNULL, check=True
-    )
+    subprocess.run([DENTED, *map(str, words)], env=os.environ | env, stdout=subprocess.DEVNULL, check=True)
     return 1e3 * (time.perf_counter() - start)
 
 
 def start(env: Env, command: str) -> float:
     times = []
     for _ in range(5):
-        with Terminal([DENTED, command, "game"], env) as terminal:
+        with Terminal([DENTED, command, "pf2e"], env) as terminal:
             times.append(1e3 * terminal.wait_for("Round"))
     return median(times)
 
 
-def dashboard(terminal: Terminal) -> Rows:
-    def press(*keys: bytes, quiet: float = 0.2) -> list[float]:
-        return [1e3 * terminal.send(key, quiet).seconds for key in keys]
-
-    def typed(text: bytes) -> list[float]:
-        return press(*(bytes([char]) for char in text))
-
-    def run(line: bytes) -> float:
-        press(b":" + line, quiet=0.5)
-        return press(b"\r", quiet=0.5)[0]
-
-    yield "Idle CPU (%)", idle_cpu(terminal)
-    moves = [terminal.send(DOWN) for _ in range(9)]
-    yield "Cursor move between unlike rows (bytes)", median(move.size for move in moves)
-    yield "Cursor move", median(press(*[DOWN] * 9))
-    yield "Typed key with its preview, slowest", max(typed(b":hit ghoul3 12 fi"))
-    yield (
-        "A hit, saved and drawn",
-        median([*press(b"\x15hit ghoul3 5", b"\r")[1:], run(b"hit ghoul4 6"), run(b"hit hero1 7")]),
-    )
-    yield "Undo and redo", median(typed(b"uuuUUU"))
-    yield "Next turn", median(typed(b"nnnnnnn"))
-    yield "Jump by name, slowest key", max(typed(b"/porta\r"))
-    press(b":hit ghoul* 1")
-    yield "Area damage (up to 200): a key's preview", median(typed(b"2 fire")[::2])
-    yield "Area damage: saved and drawn", press(b"\r")[0]
-    yield "Scene change", median(run(line) for line in (b"scene main", b"undo", b"scene room0", b"undo"))
-    yield "Catalogue: opening", press(b"a", quiet=0.6)[0]
-    yield "Catalogue: slowest key", max(typed(b"salt gate" + b"\x7f" * 9 + b"wilow"))
-    press(CANCEL)
-    yield "Log: opening, or a page back", median(press(b"l", *[PAGE_UP] * 6))
-    yield "Log: search to the start, slowest key", max(typed(b"first clue"))
-    press(CANCEL)
-    yield "Typed key while odds are worked out", median(busy_key(terminal) for _ in range(5))
-    yield "Peak memory (MB)", terminal.peak_megabytes()
+def key_times(terminal: Terminal, keys: str) -> list[tuple[float, str]]:
+    """Give the milliseconds from each timed key to the end of its frame."""
+    times = []
+    for untimed, key in re.findall(r"\[(.*?)\]|(.)", keys):
+        data = "".join(NAMED_KEYS.get(char, char) for char in untimed or key).encode()
+        if untimed:
+            terminal.send(data, quiet=0.3)
+        else:
+            times.append((1e3 * terminal.first_frame(data), key))
+    return times
 
 
-def idle_cpu(terminal: Terminal, seconds: float = 10) -> float:
+def idle_cpu(terminal: Terminal, seconds: float = 5) -> float:
     def ticks() -> int:
         return sum(map(int, Path(f"/proc/{terminal.process.pid}/stat").read_text().split()[13:15]))
 
-    time.sleep(3)  # past the first backup
+    time.sleep(4)  # past the first backup
     before = ticks()
     time.sleep(seconds)
     return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
 
 
-def busy_key(terminal: Terminal) -> float:
-    terminal.send(b":odds hero1 9d12 attack=+1", 0.1)
-    seconds = terminal.send(b"2", 0.05).seconds
-    terminal.send(CANCEL)
-    return 1e3 * seconds
-
-
-def measure(home: Path, things: int, actions: int, entries: int, files: int) -> Rows:
-    env, session = {"DENTED_HOME": str(home)}, home / "sessions" / "game.dented"
-    yield "Piped script, each command", 1e3 * do(env, "game", inputs.campaign(things, actions)) / actions
-    size = session.stat().st_size
-    do(env, "game", [f"hit ghoul{n % 9 + 1} 7" for n in range(500)])
-    yield "File growth for each hit (bytes)", (session.stat().st_size - size) / 500
-    yield "One `dented do`", median(shell(env, "do", "game", "hit ghoul1 6") for _ in range(5))
-    yield "Dashboard start, no packs", start(env, "play")
-    (home / "big.toml").write_text(inputs.pack(entries))
-    yield "`pack check`", shell(env, "pack", "check", home / "big.toml")
-    shell(env, "pack", "add", home / "big.toml")
-    yield "Dashboard start, with the packs", start(env, "play")
-    yield "Players' view start", start(env, "watch")
-    with Terminal([DENTED, "play", "game"], env) as terminal:
+def dashboard(env: Env, rules: str) -> Rows:
+    with Terminal([DENTED, "play", rules], env) as terminal:
         terminal.wait_for("Round")
-        yield from dashboard(terminal)
+        idle = idle_cpu(terminal)
+        for name, keys in FEATURES[rules].items():
+            yield name, max(key_times(terminal, keys))[0]
+        if rules == "pf2e":
+            yield "Idle CPU (%)", idle
+            yield "Peak memory, after all those (MB)", terminal.peak_megabytes()
+
+
+def prepare(home: Path, bestiary: Path, things: int, actions: int, entries: int) -> Rows:
+    """Install the packs, and play both games' campaigns."""
+    env = {"DENTED_HOME": str(home)}
+    shutil.copytree(bestiary / "packs", home / "packs")
+    (home / "big.toml").write_text(inputs.pack(entries))
+    yield "`pack add`", shell(env, "pack", "add", home / "big.toml")
+    yield "Piped script, each command", 1e3 * do(env, "pf2e", inputs.campaign(things, actions)) / actions
+    do(env, "tls", inputs.firefight(things), "tls")
+
+
+def commands(home: Path, files: int) -> Rows:
+    env = {"DENTED_HOME": str(home)}
+    yield "Dashboard start", start(env, "play")
+    yield "Players' view start", start(env, "watch")
+    yield "One `dented do`", median(shell(env, "do", "pf2e", "hit ghoul1 6") for _ in range(5))
     inputs.foundry_files(home / "foundry", files)
     yield "`import`", shell(env, "import", home / "foundry", "--out", home / "imported.toml")
-    yield "`log`", shell(env, "log", "game")
-    yield "`export`", shell(env, "export", "game", home / "game.toml")
+    yield "`log`", shell(env, "log", "pf2e")
+    yield "`export`", shell(env, "export", "pf2e", home / "game.toml")
     yield "`restore`", shell(env, "restore", home / "game.toml", "copy")
 
 
-def main() -> None:
-    table: dict[str, list[str]] = {}
-    for sizes in SIZES.values():
-        with tempfile.TemporaryDirectory() as home:
-            for name, value in measure(Path(home), *sizes):
-                table.setdefault(name, []).append(f"{value:,.{0 if value >= 10 else 1}f}")
-    print(f"| Milliseconds | {' | '.join(SIZES)} |\n| --- |{' ---: |' * len(SIZES)}")
+def print_table(heading: str, sizes: list[str], table: dict[str, list[float]]) -> None:
+    print(f"\n| {heading} | {' | '.join(sizes)} |\n| --- |{' ---: |' * len(sizes)}")
     for name, values in table.items():
-        print(f"| {name} | {' | '.join(values)} |")
+        print(f"| {name} | {' | '.join(f'{value:,.{0 if value >= 10 else 1}f}' for value in values)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", default=list(SIZES), help=", ".join(SIZES))
+    sizes = parser.parse_args().sizes
+    keys: dict[str, list[float]] = {}
+    shell_times: dict[str, list[float]] = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        bestiary = Path(scratch, "bestiary")
+        print(f"The bestiary installs in {stat_blocks.install(DENTED, bestiary):.1f} s.")
+        with Terminal([*REFERENCE, "stock"], {}) as terminal:
+            print(f"Stock widgets move a cursor in {move_and_type(terminal)[0].seconds * 1e3:.0f} ms.")
+        for size in sizes:
+            *session, files = SIZES[size]
+            home = Path(scratch, size)
+            for name, value in (*prepare(home, bestiary, *session), *commands(home, files)):
+                shell_times.setdefault(name, []).append(value)
+            for rules in FEATURES:
+                for name, value in dashboard({"DENTED_HOME": str(home)}, rules):
+                    keys.setdefault(name, []).append(value)
+    print_table("Slowest key, ms", sizes, keys)
+    print_table("From the shell, ms", sizes, shell_times)
 
 
 if __name__ == "__main__":

@@ -8,10 +8,9 @@ from typing import Any
 from dented.core.errors import Refusal
 from dented.core.text import clean
 
-# 64 dotted names in a row, each of them bare or in quotes.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
-
-
+# 64 dotted names in a row, each of them bare or in quotes. With the first dot apart, the search is quicker.
+_NAME = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"\.{_NAME}(?:\.{_NAME}){{63}}")
 # Python cannot even print the number that a few thousand such digits make.
 _LONG_NUMBER = re.compile(r"[=,\[]\s*+0[xob][0-9A-Fa-f_]{1000}")
 
@@ -68,7 +67,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     deep_key = _DEEP_KEY.search(text)
     if deep_key:
         raise BadFile("It has a key with too many dots in it.", text.count("\n", 0, deep_key.start()) + 1)
-    if long_number := _LONG_NUMBER.search(text):
+    has_other_base = any(prefix in text for prefix in ("0x", "0o", "0b"))  # far quicker than the pattern
+    if has_other_base and (long_number := _LONG_NUMBER.search(text)):
         raise BadFile("It has a number that is too long.", text.count("\n", 0, long_number.end()) + 1)
     try:
         return tomllib.loads(text)

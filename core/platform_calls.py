@@ -11,9 +11,8 @@ from pathlib import Path
 
 IS_WINDOWS = sys.platform == "win32"
 
-_NOT_ON_WINDOWS = re.compile(
-    r'.*[<>:"/\\|?*\0-\x1f].*|.*[. ]|(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?',
-    re.IGNORECASE | re.DOTALL,
+_NOT_ON_WINDOWS = (
+    r'(?is).*[<>:"/\\|?*\0-\x1f].*|.*[. ]|(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?'
 )
 _TRIES_TO_MOVE = 40
 
@@ -124,7 +123,7 @@ else:
 
 def is_usable_name(name: str) -> bool:
     """Tell whether a file can have this name. Windows keeps some for devices, and drops a last dot."""
-    return not (IS_WINDOWS and _NOT_ON_WINDOWS.fullmatch(name))
+    return not (IS_WINDOWS and re.fullmatch(_NOT_ON_WINDOWS, name))
 
 
 def move(source: Path, destination: Path) -> None:

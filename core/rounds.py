@@ -1,5 +1,7 @@
 """The passing of turns and rounds."""
 
+from collections.abc import Iterator
+
 from dented.core import turns
 from dented.core.conditions import durations
 from dented.core.errors import Refusal
@@ -10,16 +12,25 @@ from dented.core.state.records import T, replace
 from dented.core.state.world import World
 
 
-def _able_to_act(game: Game[T], world: World[T]) -> list[T]:
+def _able_to_act(game: Game[T], world: World[T]) -> Iterator[T]:
     order = turns.order(game, world)
-    return [thing for thing in order if not game.is_out(thing) and not turns.slot_of(world, thing).delayed]
+    return (thing for thing in order if not game.is_out(thing) and not turns.slot_of(world, thing).delayed)
+
+
+def _next_to_act(game: Game[T], world: World[T], reached: turns.Rank) -> T | None:
+    """Find who is first after a place in the order, and has not had this round's turn."""
+    scene = world.scene
+    for thing in _able_to_act(game, world):
+        if turns.rank(game, thing, scene.id) > reached and turns.slot_of(world, thing).spent != scene.round:
+            return thing
+    return None
 
 
 def advance(game: Game[T], resolution: Resolution[T]) -> None:
     """End the current turn and begin the next, with a new round if the order has run out."""
     world = resolution.world
     scene = world.scene
-    if not _able_to_act(game, world):
+    if not any(_able_to_act(game, world)):
         if turns.order(game, world):
             raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
         raise Refusal("Nobody has initiative yet. Give it with 'init NAME 17', or press i.")
@@ -32,24 +43,17 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
             world.put(actor.with_slot(replace(slot, ended=scene.round)))
             _end_turn(game, resolution, actor.id)
 
-    waiting = []
-    if scene.round:
-        for thing in _able_to_act(game, world):
-            if (
-                turns.rank(game, thing, scene.id) > reached
-                and turns.slot_of(world, thing).spent != scene.round
-            ):
-                waiting.append(thing)
-    if not waiting:
+    successor = _next_to_act(game, world, reached) if scene.round else None
+    if successor is None:
         if scene.round:
             durations.pass_places(game, resolution, reached, durations.END_OF_ROUND)
             _end_round(game, resolution)
         world.put_scene(replace(scene, round=scene.round + 1, turn=0, mark=()))
         reached = ()
-        waiting = _able_to_act(game, world)
-    if waiting:
-        durations.pass_places(game, resolution, reached, turns.rank(game, waiting[0], scene.id))
-        begin_turn(game, resolution, world[waiting[0].id])
+        successor = next(_able_to_act(game, world), None)
+    if successor:
+        durations.pass_places(game, resolution, reached, turns.rank(game, successor, scene.id))
+        begin_turn(game, resolution, world[successor.id])
     else:
         resolution.emit(NobodyLeft())
     if not scene.round:
@@ -58,7 +62,7 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
 
 def _name_those_left_out(game: Game[T], resolution: Resolution[T]) -> None:
     world = resolution.world
-    creatures = (thing for thing in world.roots() if thing.is_creature and not game.is_out(thing))
+    creatures = (thing for thing in world.actors() if thing.is_creature and not game.is_out(thing))
     if left_out := [thing for thing in creatures if not thing.slot(world.scene_id)]:
         resolution.emit(LeftOut(tuple(map(resolution.subject, left_out))))
 

@@ -7,6 +7,7 @@ from dented.core.text import cited, clean, normalize, shorten
 
 _CLOSE = 0.7
 _PLAUSIBLE = 0.6
+_FAR = 0.5
 _SHORTEST_PART = 3
 _LONG_WORD = 9  # from this many letters, a word may have two slips in it
 
@@ -18,19 +19,19 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
     words = list(known)
     typed = normalize(shorten(word))
-    best = process.extractOne(typed, words, scorer=OSA.normalized_similarity, processor=normalize)
-    if best is None:
-        return None
-    closest, similarity, _ = best
+    plain_words = list(map(normalize, words))
+    best = process.extractOne(typed, plain_words, scorer=OSA.normalized_similarity, score_cutoff=_FAR)
+    _, similarity, position = best or ("", 0, 0)
+    closest = words[position] if best else ""
     if similarity > _CLOSE:
         return closest
     if len(typed) >= _SHORTEST_PART:
-        for other in words:
-            if typed in normalize(other):
+        for other, plain in zip(words, plain_words, strict=True):
+            if typed in plain:
                 return other
     starts_alike = typed[:1] == normalize(closest)[:1]
     is_plausible = similarity > _PLAUSIBLE or OSA.distance(typed, normalize(closest)) <= 1
-    return closest if is_plausible and starts_alike else None
+    return closest if best and is_plausible and starts_alike else None
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:

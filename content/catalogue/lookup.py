@@ -1,7 +1,10 @@
 """Looks up entries in one game's packs: the built-in one, and whatever the user has installed."""
 
+from _thread import allocate_lock  # `threading` takes a millisecond to import
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+
+from msgspec import Struct
 
 from dented.content.catalogue.pack_index import PackIndex, index_of
 from dented.content.packs import cache, discovery
@@ -17,6 +20,14 @@ from dented.core.text import cited, counted, listed, normalize
 _MAX_FAULTS_SHOWN = 3
 
 
+class _Installed(Struct):
+    """The installed packs, as they were read at one time."""
+
+    fingerprints: list[cache.Fingerprint]
+    packs: list[Pack]  # of this game, and those too broken to say which game they are for
+    indexes: list[PackIndex]  # of each that is usable, apart from the built-in one
+
+
 class ReadOnlyLibrary:
     """A game's catalogue, for code that only looks entries up. `Library` adds saving.
 
@@ -28,7 +39,8 @@ class ReadOnlyLibrary:
         self.game = game
         self.edition = 0  # rises whenever the packs are read again
         self._overrides = overrides
-        self._fingerprints: list[cache.Fingerprint] | None = None  # None until installed packs load
+        self._installed: _Installed | None = None  # until they are needed
+        self._lock = allocate_lock()  # for that, which a dashboard loads on a thread
 
     @cached_property
     def _built_in_index(self) -> PackIndex:
@@ -37,19 +49,25 @@ class ReadOnlyLibrary:
                 return index_of(pack)
         return index_of(discovery.built_in(self.game.id))
 
-    @cached_property
-    def _installed_packs(self) -> list[Pack]:
-        """The installed packs of this game, and those too broken to say which game they are for."""
-        self._fingerprints = _installed_fingerprints()
-        overridden = {pack.id for pack in self._overrides}
-        packs = [pack for pack in discovery.installed() if pack.rules in (self.game.id, "")]
-        return [pack for pack in packs if pack.id not in overridden]
+    def _load(self) -> _Installed:
+        with self._lock:
+            if self._installed is None:
+                fingerprints = _installed_fingerprints()
+                overridden = {pack.id for pack in self._overrides}
+                packs = [pack for pack in discovery.installed() if pack.rules in (self.game.id, "")]
+                packs = [pack for pack in packs if pack.id not in overridden]
+                usable = (*self._overrides, *(pack for pack in packs if not pack.problems))
+                indexes = [index_of(pack) for pack in usable if pack.id != self.game.id]
+                self._installed = _Installed(fingerprints, packs, indexes)
+            return self._installed
 
-    @cached_property
+    @property
+    def _installed_packs(self) -> list[Pack]:
+        return self._load().packs
+
+    @property
     def _other_indexes(self) -> list[PackIndex]:
-        """An index of each usable pack but the built-in one."""
-        usable = [pack for pack in self._installed_packs if not pack.problems]
-        return [index_of(pack) for pack in (*self._overrides, *usable) if pack.id != self.game.id]
+        return self._load().indexes
 
     @property
     def packs(self) -> list[Pack]:
@@ -130,7 +148,11 @@ class ReadOnlyLibrary:
 
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Return the refusal for a word that names nothing, with a suggestion and any broken packs."""
-        ids = [entry.full_id if ":" in word else entry.id for entry in self.entries(sections)]
+        ids: list[str] = []
+        for index in self._all_indexes:
+            for section in sections:
+                found = index.ids(section)
+                ids += [f"{index.pack.id}:{each}" for each in found] if ":" in word else found
         refusal = unknown(what, word, [*also, *ids])
         advice = self.faults()[:_MAX_FAULTS_SHOWN]
         is_slip = refusal.suggestion and near_miss(word, [refusal.suggestion])
@@ -140,7 +162,7 @@ class ReadOnlyLibrary:
 
     def refresh(self) -> None:
         """Drop the loaded packs if any was edited, added or removed since they were read."""
-        if self._fingerprints is not None and self._fingerprints != _installed_fingerprints():
+        if self._installed and self._installed.fingerprints != _installed_fingerprints():
             self._forget_installed()
 
     def reload(self) -> str:
@@ -151,10 +173,9 @@ class ReadOnlyLibrary:
         return "\n".join([summary, *self.faults()])
 
     def _forget_installed(self) -> None:
-        for cached_name in ("_installed_packs", "_other_indexes"):
-            vars(self).pop(cached_name, None)
-        self._fingerprints = None
-        self.edition += 1
+        with self._lock:
+            self._installed = None
+            self.edition += 1
 
 
 def _find(indexes: list[PackIndex], sections: Sequence[str], key: str) -> list[Entry]:

@@ -1,5 +1,6 @@
 """Finds the entries of one pack, whether they are in memory or in its database."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -20,18 +21,20 @@ class PackIndex:
         self.pack = pack
 
     @cached_property
-    def _by_id(self) -> dict[tuple[str, str], Entry]:
-        index = {(entry.section, normalize(entry.id)): entry for entry in self.pack.entries}
+    def _by_id(self) -> dict[str, dict[str, Entry]]:
+        index: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in self.pack.entries:
+            index[entry.section][normalize(entry.id)] = entry
         for entry in self.pack.entries:
             for alias in entry.aliases:
-                index.setdefault((entry.section, normalize(alias)), entry)
+                index[entry.section].setdefault(normalize(alias), entry)
         return index
 
     @cached_property
-    def _by_name(self) -> dict[tuple[str, str], list[Entry]]:
-        index: dict[tuple[str, str], list[Entry]] = {}
+    def _by_name(self) -> dict[str, list[Entry]]:
+        index: dict[str, list[Entry]] = {}
         for entry in self.pack.entries:
-            index.setdefault((entry.section, normalize(entry.name)), []).append(entry)
+            index.setdefault(normalize(entry.name), []).append(entry)
         return index
 
     @cached_property
@@ -57,15 +60,15 @@ class PackIndex:
     def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:
         """List the entry with this id or alias, from the first section that has one."""
         for section in sections:
-            if (section, word) in self._by_id:
-                return [self._by_id[section, word]]
+            if word in self._by_id[section]:
+                return [self._by_id[section][word]]
         return []
 
     def with_name(self, sections: Sequence[str], word: str) -> list[Entry]:
         """List the entries with this name, from the first section that has any."""
         for section in sections:
-            if (section, word) in self._by_name:
-                return self._by_name[section, word]
+            if found := [entry for entry in self._by_name.get(word, ()) if entry.section == section]:
+                return found
         return []
 
 

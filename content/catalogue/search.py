@@ -25,6 +25,7 @@ class Search:
 
     def __init__(self, listings: Sequence[Listing]) -> None:
         self.listings = listings
+        self._names = [listing.normalized_name for listing in listings]
 
     def find(self, query: str) -> list[Listing]:
         """List those with a word that starts like each word of the query, best first.
@@ -33,20 +34,30 @@ class Search:
         `pack:`, and have the filters `level:3`, `level:3-5`, `level:3+`, `book:WORD` and `trait:WORD`.
         """
         words, candidates = self._filtered(query)
-        by_name = by_any = candidates
-        for word in map(normalize, words.split()):
-            name, trait, book = NAME_MARK + word, TRAIT_MARK + word, BOOK_MARK + word
-            by_name = [each for each in by_name if name in each.words]
-            # A book's word is not looked for in a pack's name, or `add p` would list the whole built-in pack.
-            by_any = [
-                each
-                for each in by_any
-                if name in each.words or trait in each.words or (each.book and book in each.words)
-            ]
         if not words.split():
             return list(candidates)
+        typed = [normalize(word) for word in words.split()]
+        is_one_letter = len("".join(typed)) == 1  # which is looked for only in names
+        for word in typed:
+            wanted = NAME_MARK + word if is_one_letter else word
+            candidates = [each for each in candidates if wanted in each.words]
+        if is_one_letter:
+            return _ranked(candidates, "".join(typed))
+        by_name = candidates
+        for word in typed:
+            name = NAME_MARK + word
+            by_name = [each for each in by_name if name in each.words]
         named = set(map(id, by_name))
-        return _ranked(by_name, normalize(words)) + [each for each in by_any if id(each) not in named]
+        others = [each for each in candidates if id(each) not in named]
+        for word in typed:
+            name, trait, book = NAME_MARK + word, TRAIT_MARK + word, BOOK_MARK + word
+            # A book's word is not looked for in a pack's name, or `add p` would list the whole built-in pack.
+            others = [
+                each
+                for each in others
+                if name in each.words or trait in each.words or (each.book and book in each.words)
+            ]
+        return _ranked(by_name, normalize(words)) + others
 
     def nearest(self, query: str) -> list[Listing]:
         """List those whose names are spelt much like the query or contain it, for when `find` fails."""
@@ -56,7 +67,7 @@ class Search:
         if not candidates and not _FILTER.search(query):  # the pack's name may be the misspelt word
             words, candidates = query, self.listings
         typed = normalize(words)[:40]
-        names = [listing.normalized_name for listing in candidates]
+        names = self._names if candidates is self.listings else [each.normalized_name for each in candidates]
         scored = process.extract(typed, names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         similar = [index for _name, _score, index in scored]
         containing = [index for index, name in enumerate(names) if typed in name]

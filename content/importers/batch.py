@@ -12,12 +12,12 @@ from dented.content.importers.json_node import parse_json
 from dented.content.importers.pf2e.built_in import BuiltInPack
 from dented.content.importers.pf2e.draft import Draft
 from dented.content.paths import is_visible, walk_visible
-from dented.content.progress import Progress, no_progress
 from dented.content.text_files import BadFile, megabytes, read_bytes
 from dented.content.zip_files import BoundedZip
 from dented.core import limits
 from dented.core.catalogue import ADDABLE
 from dented.core.errors import Refusal
+from dented.core.progress import Progress, no_progress
 from dented.core.rules.pf2e.game import GAME
 from dented.core.text import clean, shorten
 

@@ -11,10 +11,10 @@ import msgspec
 
 from dented.content.importers.dispatch import FOUNDRY_TYPES
 from dented.content.importers.json_node import Node
-from dented.content.progress import Progress
 from dented.content.text_files import BadFile, megabytes
 from dented.content.zip_files import BoundedZip
 from dented.core import limits
+from dented.core.progress import Progress
 from dented.core.text import cited
 
 # Either may be inside one more folder, as when the unpacked folder is zipped again.

@@ -18,11 +18,11 @@ from dented.content.packs.listing import Listing, search_words
 from dented.content.packs.loader import read_item
 from dented.content.packs.model import BESTIARY, BESTIARY_RULES, Pack
 from dented.content.packs.toml_files import MAIN_FILE
-from dented.content.progress import Progress
 from dented.content.text_files import megabytes
 from dented.core import limits
 from dented.core.catalogue import Entry
 from dented.core.errors import Refusal
+from dented.core.progress import Progress
 from dented.core.rules.games import load_game
 from dented.core.text import clean, listed, shorten
 

@@ -20,11 +20,11 @@ from dented.content.install.source import Address
 from dented.content.install.toml_bundle import toml_bundle
 from dented.content.packs.model import BESTIARY
 from dented.content.packs.toml_files import MAIN_FILE, TOO_LARGE_MESSAGE
-from dented.content.progress import Progress
 from dented.content.text_files import BadFile, megabytes
 from dented.content.zip_files import BoundedZip
 from dented.core import limits
 from dented.core.errors import Refusal
+from dented.core.progress import Progress
 from dented.core.rules.games import game_ids, load_game
 from dented.core.text import cited, clean, listed, normalize, shorten, slug, titled
 

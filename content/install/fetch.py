@@ -15,10 +15,10 @@ from dented.content.install.source import Address
 from dented.content.packs.entry_database import DATABASE_FILE
 from dented.content.packs.model import EXAMPLES
 from dented.content.packs.toml_files import MAIN_FILE
-from dented.content.progress import Progress, no_progress
 from dented.content.text_files import read_bytes
 from dented.core import limits
 from dented.core.errors import Refusal
+from dented.core.progress import Progress, no_progress
 
 # The page of a file or a folder at GitHub, GitLab and the like. The place starts with a branch or a tag.
 _PAGE = re.compile(r"(?P<repository>(?:/[^/]+){2,}?)(?P<dash>/-)?/(?P<view>blob|tree)/(?P<place>.+)")

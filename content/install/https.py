@@ -13,9 +13,9 @@ from urllib.parse import quote, unquote, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from dented.content.install.source import redact_message, redact_url
-from dented.content.progress import Progress, no_progress
 from dented.content.text_files import megabytes
 from dented.core.errors import Refusal
+from dented.core.progress import Progress, no_progress
 from dented.core.text import shorten
 
 TIMEOUT_SECONDS = 120.0  # for the whole download

@@ -15,8 +15,8 @@ from dented.content.install.origin import read_origin, with_origin
 from dented.content.install.source import Address, read_address, redact_url
 from dented.content.packs import cache, discovery
 from dented.content.packs.model import Pack
-from dented.content.progress import Progress, no_progress
 from dented.core.errors import Refusal
+from dented.core.progress import Progress, no_progress
 from dented.core.rules.games import game_ids
 from dented.core.spelling import unknown
 from dented.core.text import cited, clean

@@ -11,9 +11,9 @@ from urllib.parse import urljoin
 import msgspec
 
 from dented.content.install import https
-from dented.content.progress import Progress, no_progress
 from dented.core import limits
 from dented.core.errors import Refusal
+from dented.core.progress import Progress, no_progress
 from dented.core.text import counted
 
 RELEASES_URL = "https://api.github.com/repos/foundryvtt/pf2e/releases?per_page=100"

@@ -40,8 +40,9 @@ def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
             lambda name: spelling(name).startswith(spelt),
             *stages,
         )
+    candidates = [[named for named in group if typed in normalize(named.name)] for group in groups]
     for fits in stages:
-        for group in groups:
+        for group in candidates:
             if found := [named for named in group if fits(named.name)]:
                 return _best_spelt(text, found) if fits is stages[0] else found
     return []
@@ -63,7 +64,7 @@ def only(text: str, found: Sequence[Named], label: Callable[[Named], str]) -> Na
 
 
 def _no_match(text: str, where: str, known: Sequence[Thing]) -> NoSuchTarget:
-    guess = nearest(text, [thing.name for thing in known])
+    guess = nearest(text, dict.fromkeys(thing.name for thing in known))
     return NoSuchTarget(f"Nothing {where} is called {cited(text)}.", word=text, suggestion=guess or "")
 
 
@@ -76,9 +77,7 @@ def side_named(world: World[T], word: Word) -> str:
 def resolve_side(game: Game[T], world: World[T], word: Word) -> list[T]:
     """Find a side's creatures and hazards that are still in play, or with `party.shield`, their gear."""
     side, *rest = word.split(".")
-    in_play = [
-        thing for thing in world.roots() if (thing.is_creature or thing.is_hazard) and not game.is_out(thing)
-    ]
+    in_play = [thing for thing in world.actors() if not game.is_out(thing)]
     members = [thing for thing in in_play if thing.pc == (side.keyword == "party")]
     if not members:
         raise NoSuchTarget(f"None of the {side.keyword} is here and still in play.", word=side.text)
@@ -115,13 +114,20 @@ def _with_exact_name(world: World[T], text: str) -> list[T]:
     return [thing for thing in found if not thing.owner] or found
 
 
-def _starred(word: Word, *groups: Sequence[T]) -> list[T]:
-    """Match `crate*` in the first group where anything starts so."""
+def _starred(word: Word, things: Sequence[T]) -> list[T]:
+    """Match `crate*`."""
     start = normalize(word.text.removesuffix("*"))
-    for group in groups:
-        if found := [thing for thing in group if normalize(thing.name).startswith(start)]:
-            return found
-    return []
+    return [thing for thing in things if normalize(thing.name).startswith(start)]
+
+
+def likely_roots(world: World[T], text: str) -> list[T]:
+    """Do as `matching` on the scene's `roots`, without trying every name if some start with the text."""
+    if not text:
+        return world.roots()
+    begun = world.roots_starting(normalize(text)) if text.isascii() else []
+    if begun:
+        return [thing for thing in begun if normalize(thing.name) == normalize(text)] or begun
+    return matching(text, world.roots())
 
 
 def _in_scene(world: World[T], word: Word) -> list[T]:
@@ -129,10 +135,11 @@ def _in_scene(world: World[T], word: Word) -> list[T]:
     exact = [] if is_starred else _with_exact_name(world, word.text)
     if exact and (word.text.isascii() or spelling(exact[0].name) == spelling(word.text)):
         return [only(word.text, exact, world.label)]
-    roots = world.roots()
-    begun = _starred(word, roots) if is_starred or word.text.isascii() else []
+    start = normalize(word.text.removesuffix("*"))
+    begun = world.roots_starting(start) if is_starred or word.text.isascii() else []
     if begun:  # no gear has the exact name, so none could come before these
         return begun if is_starred else [only(word.text, begun, world.label)]
+    roots = world.roots()
     gear = world.here("is_owned")
     found = _starred(word, gear) if is_starred else matching(word.text, roots, gear)
     if not found:

@@ -1,6 +1,8 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import islice
 from operator import attrgetter
 from typing import Any, Generic, Literal, cast
 
@@ -10,9 +12,11 @@ from dented.core.text import normalize
 
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
+_LAST_CHARACTER = "\U0010ffff"
 
-Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc"]
+Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc", "takes_turns"]
 _Index = Literal["place", "name", "gear name"] | Trait
+# Each gives a thing's key in an index. One whose key is false is left out.
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "place": attrgetter("place"),
     "name": lambda thing: normalize(thing.name),
@@ -22,6 +26,7 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "is_owned": lambda thing: bool(thing.owner),
     "is_behind": lambda thing: bool(thing.behind),
     "pc": attrgetter("pc"),
+    "takes_turns": lambda thing: thing.is_creature or thing.is_hazard,
 }
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
@@ -42,12 +47,22 @@ class BuiltIn:
         return self
 
 
-def _position(thing: Thing | None) -> object:
-    """Give all that decides where a thing is listed."""
-    if thing is None:
-        return None
-    slots = [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
-    return thing.place, thing.pc, slots
+def _has_moved(before: Thing, after: Thing) -> bool:
+    """Tell whether a change could alter where a thing is listed."""
+    if (before.owner, before.scene, before.pc) != (after.owner, after.scene, after.pc):
+        return True
+    return before.seats is not after.seats and _places_in_order(before) != _places_in_order(after)
+
+
+def _places_in_order(thing: Thing) -> object:
+    return [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
+
+
+def _by_seniority(things: list[T]) -> list[T]:
+    """Put some things, which are in order of id, in the order that they are listed."""
+    if any(map(attrgetter("listed_after"), things)):
+        things.sort(key=attrgetter("seniority"))
+    return things
 
 
 class World(Generic[T]):
@@ -61,7 +76,8 @@ class World(Generic[T]):
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
-        self._indexes: dict[_Index, dict[Hashable, set[int]]] = {}
+        self._indexes: dict[_Index, dict[Hashable, list[int]]] = {}  # the ids are in order
+        self._sorted_names: list[Any] = []  # the keys of the index by name, which only ever gains them
 
     def draft(self) -> "World[T]":
         """Start a draft, whose changes leave this world as it is."""
@@ -147,39 +163,70 @@ class World(Generic[T]):
         elif before and not thing:
             self.count -= 1
         self.next_id = max(self.next_id, thing_id + 1)
+        earlier_here = self._things.get(thing_id)
         self._things[thing_id] = thing
-        if _position(before) != _position(thing):
+        if not (before and thing) or _has_moved(before, thing):
             self.layout_version += 1
         for name, index in self._indexes.items():
-            key_of = _INDEXES[name]
-            if before and key_of(before) in index:
-                index[key_of(before)].discard(thing_id)
-            if thing:
-                index.setdefault(key_of(thing), set()).add(thing_id)
+            old_key = _INDEXES[name](earlier_here) if earlier_here else None
+            new_key = _INDEXES[name](thing) if thing else None
+            if old_key and old_key != new_key:
+                del index[old_key][bisect_left(index[old_key], thing_id)]
+            if new_key and new_key != old_key:
+                insort(index.setdefault(new_key, []), thing_id)
 
-    def _index(self, name: _Index) -> dict[Hashable, set[int]]:
+    def _index(self, name: _Index) -> dict[Hashable, list[int]]:
         """Give an index of this layer's things, building it on first use."""
         if name not in self._indexes:
-            index: dict[Hashable, set[int]] = {}
+            index: dict[Hashable, list[int]] = {}
             key_of = _INDEXES[name]
-            for thing_id, thing in self._things.items():
-                if thing:
-                    index.setdefault(key_of(thing), set()).add(thing_id)
+            for thing_id in sorted(self._things):
+                if (thing := self._things[thing_id]) and (key := key_of(thing)):
+                    if key in index:
+                        index[key].append(thing_id)
+                    else:
+                        index[key] = [thing_id]
             self._indexes[name] = index
         return self._indexes[name]
 
+    def indexing(self) -> Iterator[None]:
+        """Build every index, pausing after each, so that no later question has to wait for one."""
+        for name in _INDEXES:
+            self._index(name)
+            yield
+        self.roots_starting(_LAST_CHARACTER)
+
     def _find(self, name: _Index, key: Hashable) -> list[T]:
         """List the things of every scene that have this key in an index, oldest first."""
-        ids = sorted(self._index(name).get(key, ()))
-        own = [thing for thing_id in ids if (thing := self._things[thing_id])]
+        own = cast(list[T], list(map(self._things.__getitem__, self._index(name).get(key, ()))))
         if not self.under:
             return own
-        below = [thing for thing in self.under._find(name, key) if thing.id not in self._things]
+        below = self.under._find(name, key)
+        if self._things:
+            below = [thing for thing in below if thing.id not in self._things]
         return sorted(below + own, key=attrgetter("id")) if own else below
 
     def named(self, name: str) -> list[T]:
         """List the things of every scene that have this name, whatever its case and punctuation."""
         return self._find("name", normalize(name))
+
+    def roots_starting(self, start: str) -> list[T]:
+        """List the current scene's `roots` whose normalized names start with some text."""
+        return _by_seniority(sorted(self._roots_starting(start, self.scene_id), key=attrgetter("id")))
+
+    def _roots_starting(self, start: str, scene: int) -> list[T]:
+        index = self._index("name")
+        if len(self._sorted_names) != len(index):
+            self._sorted_names = sorted([*self._sorted_names, *islice(index, len(self._sorted_names), None)])
+        names = self._sorted_names
+        names = names[bisect_left(names, start) : bisect_left(names, start + _LAST_CHARACTER)]
+        things = (self._things[thing_id] for name in names for thing_id in index[name])
+        found = [thing for thing in things if thing and thing.scene == scene]
+        if self.under:
+            found += [
+                each for each in self.under._roots_starting(start, scene) if each.id not in self._things
+            ]
+        return found
 
     def named_in(self, place: int, name: str) -> list[T]:
         """List the things in one place that have this name."""
@@ -193,7 +240,9 @@ class World(Generic[T]):
 
     def here(self, trait: Trait) -> list[T]:
         """List the things of the current scene that have a trait."""
-        return [thing for thing in self.anywhere(trait) if self.is_here(thing)]
+        scene = self.scene_id
+        things = self.anywhere(trait)
+        return [each for each in things if (self[each.owner].scene if each.owner else each.scene) == scene]
 
     def in_place(self, place: int) -> list[T]:
         """List the things whose `place` is this one."""
@@ -201,10 +250,12 @@ class World(Generic[T]):
 
     def roots(self, scene: int = 0) -> list[T]:
         """List the things without an owner in a scene, by default the current one."""
-        things = self.in_place(-(scene or self.scene_id))
-        if any(map(attrgetter("listed_after"), things)):
-            things.sort(key=attrgetter("seniority"))
-        return things
+        return _by_seniority(self.in_place(-(scene or self.scene_id)))
+
+    def actors(self) -> list[T]:
+        """List the creatures and hazards among the current scene's `roots`."""
+        scene = self.scene_id
+        return _by_seniority([thing for thing in self.anywhere("takes_turns") if thing.scene == scene])
 
     def gear(self, owner: Thing) -> list[T]:
         """List a thing's gear or parts."""

@@ -13,6 +13,7 @@ from dented.core.history import changes
 from dented.core.history.changes import Change
 from dented.core.history.steps import Effects
 from dented.core.option_types import Option
+from dented.core.progress import Progress, no_progress
 from dented.core.rules.interface import Game
 from dented.core.state.records import Scene, SessionState, Thing
 from dented.core.state.world import SESSION_KEY, THING_PREFIX, World
@@ -64,7 +65,9 @@ def _in_entry(row: Row) -> Iterator[None]:
         raise ValueError(f"log entry {row.id} does not fit the session ({error})") from None
 
 
-def check_log(game: Game[Thing], world: World[Thing], log: WholeLog) -> None:
+def check_log(
+    game: Game[Thing], world: World[Thing], log: WholeLog, progress: Progress = no_progress
+) -> None:
     """Take a copy of the world through every step of a log. Its `next_id` rises past every id that is met."""
     _check_links(log)
     children: dict[int, list[Row]] = {}
@@ -77,9 +80,9 @@ def check_log(game: Game[Thing], world: World[Thing], log: WholeLog) -> None:
     came_from = None
     step_id = log.head
     while True:
-        _check_branches(
-            game, copy, [row for row in children.get(step_id, ()) if row is not came_from], children
-        )
+        progress("Checking the log", log.head - step_id, log.head)
+        if branches := [row for row in children.get(step_id, ()) if row is not came_from]:
+            _check_branches(game, copy, branches, children)
         if not step_id:
             break
         came_from = log.rows[step_id - 1]

@@ -10,6 +10,7 @@ import msgspec
 
 from dented.core import limits
 from dented.core.errors import NewerFormat, Refusal
+from dented.core.progress import Progress, no_progress
 from dented.core.rules.games import load_game
 from dented.core.rules.interface import Game
 from dented.core.state.records import Count, Counter, Positive, Record, Scene, SessionState, Thing
@@ -87,7 +88,7 @@ def _cleaned(value: Any, lines: bool = False) -> Any:
     return value
 
 
-def load(data: Data) -> Restored:
+def load(data: Data, progress: Progress = no_progress) -> Restored:
     """Read an export of any format. Refuses one that could not be played, undone and redone."""
     if not {"format", "rules", "scenes"} <= data.keys():
         raise Refusal(
@@ -107,8 +108,9 @@ def load(data: Data) -> Restored:
         )
         game = load_game(export.rules)
         world = _present(export, game)
+        progress("Reading the log", 0, 0)
         log = WholeLog(_rows(export.log.steps), export.log.head, export.log.redo)
-        consistency.check_log(game, world, log)
+        consistency.check_log(game, world, log, progress)
     except (msgspec.MsgspecError, ValueError, TypeError, RecursionError) as error:
         raise Refusal(f"The export is not valid: {clean(str(error))}. Correct it, or export again.") from None
     return Restored(game.id, world, log)

@@ -110,7 +110,7 @@ class Log:
         """Add an action after a step, by default the head."""
         undo_to = self.head
         route = [] if parent is None else self._move(parent, _mark_for_passed(steps[0].effects))
-        last_id = self._number("SELECT max(id) FROM log")
+        last_id = self.last_id()
         action = self.length() + 1
         rows = []
         for step_id, step in enumerate(steps, last_id + 1):
@@ -194,11 +194,15 @@ class Log:
 
     # For screens and the shell
 
-    def tail(self, count: int, before: int = 0, search: str = "") -> list[LogEntry]:
-        """Read the last entries below an id that hold some text, newest first."""
+    def last_id(self) -> int:
+        """Give the id of the newest step, or 0."""
+        return self._number("SELECT max(id) FROM log")
+
+    def tail(self, count: int, before: int = 0, search: str = "", after: int = 0) -> list[LogEntry]:
+        """Read the last entries between two ids that hold some text, newest first."""
         test, pattern = _search(search)
-        query = f"log WHERE id < ? {test} ORDER BY id DESC LIMIT ?"
-        return self._entries(query, before or _PAST_THE_END, *pattern, count)
+        query = f"log WHERE id < ? AND id > ? {test} ORDER BY id DESC LIMIT ?"
+        return self._entries(query, before or _PAST_THE_END, after, *pattern, count)
 
     def following(self, count: int, after: int, search: str = "") -> list[LogEntry]:
         """Read the first entries above an id that hold some text, oldest first."""

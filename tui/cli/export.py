@@ -12,6 +12,7 @@ from dented.core.errors import Refusal
 from dented.core.store import export
 from dented.core.text import clean
 from dented.tui.cli import arguments
+from dented.tui.cli.progress import progress_line
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +46,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_toml(path: Path) -> str:
-    with sessions.open_store(path, writable=False) as store:
+    with progress_line() as progress, sessions.open_store(path, writable=False) as store:
+        progress("Reading the session", 0, 0)
         data = export.dump(store)
-    # The steps go last in the last table, as a literal string, which needs no escapes and so stays readable.
-    steps = data["log"].pop("steps").replace("''", "'\\u0027")
-    return f"{tomli_w.dumps(data, multiline_strings=True)}steps = '''\n{steps}'''\n"
+        progress("Writing", 0, 0)
+        # The steps go last in the last table, as a literal string, which needs no escapes and stays readable.
+        steps = data["log"].pop("steps").replace("''", "'\\u0027")
+        return f"{tomli_w.dumps(data, multiline_strings=True)}steps = '''\n{steps}'''\n"

@@ -25,14 +25,14 @@ from dented.content.packs.json_schema import schema
 from dented.content.packs.model import Pack, Problem
 from dented.content.packs.toml_files import MAIN_FILE, is_toml
 from dented.content.packs.validator import check_pack
-from dented.content.progress import Progress
 from dented.core.errors import Refusal
 from dented.core.platform_calls import shell_line
+from dented.core.progress import Progress
 from dented.core.rules.games import game_ids, load_game
 from dented.core.text import clean, listed
 from dented.tui.cli import pack_output
 from dented.tui.cli.output import complain
-from dented.tui.cli.pack_progress import progress_line
+from dented.tui.cli.progress import progress_line
 
 Target = TypeVar("Target")
 Handler = Callable[[argparse.Namespace], int]  # runs one action, and returns the exit status

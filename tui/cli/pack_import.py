@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,11 +20,9 @@ from dented.core.platform_calls import shell_line
 from dented.core.rules.games import game_ids
 from dented.core.text import clean, counted, listed
 from dented.tui.cli.pack_output import left_out
-from dented.tui.cli.pack_progress import progress_line
+from dented.tui.cli.progress import progress_line
 
 _FILES_PER_REASON = 10
-_REDRAW_SECONDS = 0.1
-_ERASE_LINE = "\r\x1b[K"
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -90,19 +87,10 @@ def _how_to_install(out: Path) -> str:
 
 
 def _read_with_progress(batch: ImportBatch, files: list[Path]) -> None:
-    """Read every file, with a count on standard error if that is a terminal."""
-    show_progress = sys.stderr.isatty()
-    next_redraw = 0.0
-    try:
-        for number, file in enumerate(files, 1):
-            if show_progress and time.monotonic() >= next_redraw:
-                print(f"\rReading file {number:,} of {len(files):,}", end="", file=sys.stderr, flush=True)
-                next_redraw = time.monotonic() + _REDRAW_SECONDS
-            with progress_line() as progress:
-                batch.read_file(file, progress)
-    finally:
-        if show_progress:
-            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+    with progress_line() as progress:
+        for number, file in enumerate(files):
+            progress("Reading", number, len(files))
+            batch.read_file(file, progress)
 
 
 def _skipped_lines(batch: ImportBatch, *, verbose: bool) -> Iterator[str]:

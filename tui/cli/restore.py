@@ -12,6 +12,7 @@ from dented.core.store import export
 from dented.core.store.store import Store
 from dented.core.text import clean
 from dented.tui.cli import arguments
+from dented.tui.cli.progress import progress_line
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +32,11 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(
             f"The session {name} already exists, and is never overwritten. Give a new name after FILE."
         )
-    restored = export.load(_read(source))
-    sessions.create(path, restored.rules, restored.world, restored.log)
+    with progress_line() as progress:
+        progress("Reading", 0, 0)
+        restored = export.load(_read(source), progress)
+        progress("Saving", 0, 0)
+        sessions.create(path, restored.rules, restored.world, restored.log)
     print(f"Restored {clean(str(source))} as {name}.")
     return 0
 

@@ -1,14 +1,17 @@
 """The search indexes behind the catalogue browser."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from dented.content.catalogue.library import Library
 from dented.content.catalogue.search import Search
 from dented.content.packs.listing import Listing
-from dented.core.catalogue import Entry
+from dented.core.catalogue import ADDABLE, Entry
+from dented.core.errors import Refusal
 from dented.tui.toolkit.memo import Memo
 
 Sections = tuple[str, ...]
+_NO_ENTRY = "no entry at all"  # a search for it has to build every index
 
 
 class CatalogueIndex:
@@ -21,6 +24,13 @@ class CatalogueIndex:
     def search_for(self, sections: Sections) -> Search:
         """Return the index of some sections, rebuilt if the packs have been read again."""
         return self._searches[sections].get(self._library.edition, lambda: self._build(sections))
+
+    def prepare(self) -> None:
+        """Read and index all that `add` can name. This can run on another thread."""
+        self.search_for(ADDABLE).nearest(_NO_ENTRY)
+        with suppress(Refusal):
+            self._library.get(ADDABLE, _NO_ENTRY)
+        self._library.missing("entry", ADDABLE, _NO_ENTRY)
 
     def _build(self, sections: Sections) -> Search:
         """Index the bare kinds first, and then the entries."""

@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
-from itertools import islice
 from typing import NamedTuple
 
 from typing_extensions import override
@@ -47,10 +46,11 @@ class Dashboard(Page):
         self.context = ModeContext(self.state, Browse)
         self._panels = Panels(self.state)
         self._list = ListPanel(self.state)
-        self._maintenance = Maintenance(self.state.session, back_up, self.state.faults.report_once)
+        self._maintenance = Maintenance(
+            self.state.session, back_up, self._read_packs, self.state.faults.report_once
+        )
         self._before_cancel: _BeforeCancel | None = None
-        verbs = dict.fromkeys(verb_modules(store.game.id).values())
-        self._modules_to_load = iter(("dented.tui.dashboard.modes.registry", *verbs))
+        self._preparations = self._prepare()
 
     # Input
 
@@ -134,10 +134,28 @@ class Dashboard(Page):
         return needs_paint
 
     def _load_ahead(self) -> bool:
-        """Import a little of what the first frame did without, so that no key has to wait for it."""
-        for module in islice(self._modules_to_load, _MODULES_EACH_TICK):
-            import_module(module)
+        next(self._preparations, None)
         return False
+
+    def _prepare(self) -> Iterator[None]:
+        """Do what the first frame did without, a little for each tick, so that no key has to wait for it."""
+        modules = [
+            "dented.tui.dashboard.modes.registry",
+            *dict.fromkeys(verb_modules(self.state.game.id).values()),
+        ]
+        for number, module in enumerate(modules, 1):
+            import_module(module)
+            if number % _MODULES_EACH_TICK == 0:
+                yield
+        yield from self.state.world.indexing()
+        with suppress(Refusal):  # the log's own panel says so
+            self.context.history.lines()
+
+    def _read_packs(self) -> list[str]:
+        """Get the catalogue and spelling suggestions ready, on a thread, and list the packs' faults."""
+        faults = self.state.library.faults()
+        self.context.catalogue_index.prepare()
+        return faults
 
     def _maintain(self) -> bool:
         warning = self._maintenance.tick()

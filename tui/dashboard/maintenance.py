@@ -8,7 +8,6 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Protocol
 
-from dented.content.catalogue.library import Library
 from dented.core.errors import Refusal
 from dented.core.session import Session
 
@@ -29,8 +28,14 @@ class Maintenance:
     """Runs the periodic tasks. The slow ones go on a thread, one at a time."""
 
     def __init__(
-        self, session: Session, back_up: BackUp | None, report_fault: Callable[[Exception], None]
+        self,
+        session: Session,
+        back_up: BackUp | None,
+        read_packs: Callable[[], list[str]],
+        report_fault: Callable[[Exception], None],
     ) -> None:
+        """`read_packs` returns what is wrong with any of them."""
+        self._read_packs = read_packs
         self._session = session
         self._back_up = back_up
         self._report_fault = report_fault
@@ -79,8 +84,7 @@ class Maintenance:
             self._report_fault(error)
 
     def _check_packs(self) -> None:
-        # A library of its own, since the dashboard's is not safe to share between threads.
-        problems = Library(self._session.game).faults()
+        problems = self._read_packs()
         if problems:
             self._warnings.put("\n".join(problems))
 

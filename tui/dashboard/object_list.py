@@ -46,9 +46,10 @@ class ObjectList:
         world = self._session.world
         self._passing = set()
         self.ids = []
+        owners = {item.owner for item in world.anywhere("is_owned")}
         for root in turns.roots_in_order(self._session.game, world):
             self.ids.append(root.id)
-            if not self.is_folded(root):
+            if root.id in owners and not self.is_folded(root):
                 self.ids += [item.id for item in world.gear(root)]
         self.cursor.move(0, len(self.ids))
         self.set_marks(self.marks)

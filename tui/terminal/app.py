@@ -48,6 +48,7 @@ class DentedApp(App[None]):
 
     def __init__(self, page: Page, settings: Settings) -> None:
         super().__init__(driver_class=_driver_class(), ansi_color=True)
+        self._disable_tooltips = self._disable_notifications = True  # their widgets would slow the start
         self.page = page
         self._palette = Palette(settings, self.console.color_system)
         self._panels: dict[PanelName, Panel] = {}

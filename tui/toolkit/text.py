@@ -9,6 +9,7 @@ Span = tuple[str, str]
 StyledLine = tuple[Span, ...]
 
 BLANK_LINE: StyledLine = ()
+_MOST_CHARACTERS_IN_A_CELL = 8  # as in an emoji of a family
 
 
 def cells(text: str) -> int:
@@ -23,6 +24,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 def clip(text: str, width: int) -> str:
     """Cut text that is wider than `width`, ending it with an ellipsis."""
+    text = text[: _MOST_CHARACTERS_IN_A_CELL * max(width, 1)]  # so that a long text is not measured whole
     if cells(text) <= width:
         return text
     if width <= 0:

@@ -120,7 +120,7 @@ def remedy(thing: Pf2eThing) -> str:
 def scene_summary(world: World[Pf2eThing]) -> str:
     """Give the scene's XP and threat, once the party has levels and there are foes."""
     rating = (
-        threat.threat(world, world.roots()) if any(member.level for member in threat.party(world)) else None
+        threat.threat(world, world.actors()) if any(member.level for member in threat.party(world)) else None
     )
     return f"{rating.xp:,} XP {rating.name}" if rating and rating.xp else ""
 
@@ -130,13 +130,13 @@ def appraisal(world: World[Pf2eThing], thing: Pf2eThing) -> str:
     if not threat.is_foe(thing) or not any(member.level for member in threat.party(world)):
         return ""
     alone = threat.threat(world, [thing])
-    together = threat.threat(world, [*world.roots(), thing])
+    together = threat.threat(world, [*world.actors(), thing])
     return f"{alone.xp} XP, making the scene {together.name}" if alone and together else ""
 
 
 def scene_as_json(world: World[Pf2eThing]) -> Keys:
     """Give the scene's XP and threat."""
-    xp, name = threat.threat(world, world.roots()) or (None, None)
+    xp, name = threat.threat(world, world.actors()) or (None, None)
     return {"xp": xp, "threat": name}
 
 

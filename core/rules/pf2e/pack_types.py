@@ -15,9 +15,7 @@ TABLES = {
     DAMAGE_TYPES: Option(choice("group", GROUPS), "A new damage type, and whether it is physical or energy"),
     _DAMAGE_TRAITS: Option(TEXT, "A new trait for hits, and what it stands for"),
 }
-_WORD_AFTER_AMOUNT = re.compile(
-    rf"(?<=[0-9)]) (?:persistent )?([^\W\d][\w-]*+)(?! (?:{'|'.join(GROUPS)})\b)", re.IGNORECASE
-)
+_WORD_AFTER_AMOUNT = rf"(?i)(?<=[0-9)]) (?:persistent )?([^\W\d][\w-]*+)(?! (?:{'|'.join(GROUPS)})\b)"
 _NOT_FROM_PACKS = frozenset((*DEFENSE_WORDS, "b", "p", "s", "plus", "damage", "feet", "ft"))
 
 
@@ -49,4 +47,4 @@ def with_groups(text: str, catalogue: ScopedCatalogue) -> str:
         row = _row(catalogue, match[1].lower())
         return f"{match[0]} {row.keys['value']}" if row else match[0]
 
-    return _WORD_AFTER_AMOUNT.sub(with_group, text)
+    return re.sub(_WORD_AFTER_AMOUNT, with_group, text)

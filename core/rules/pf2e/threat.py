@@ -1,5 +1,6 @@
 """A scene's XP and threat."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -36,10 +37,11 @@ def threat(world: World[Pf2eThing], things: Iterable[Pf2eThing]) -> Threat | Non
         return None
     level = int(sum(member.level for member in members) / len(members) + 0.5)
     xp = 0
-    for foe in filter(is_foe, things):
-        gap = min(foe.level - level, _WIDEST_GAP)
+    alike = Counter((foe.level, foe.kind == "hazard" and not foe.complex) for foe in filter(is_foe, things))
+    for (foe_level, is_simple_hazard), count in alike.items():
+        gap = min(foe_level - level, _WIDEST_GAP)
         worth = world.built_in.row("xp", f"minus-{-gap}" if gap < 0 else str(gap)) or 0
-        xp += worth // _SIMPLE_HAZARDS_PER_CREATURE if foe.is_hazard and not foe.complex else worth
+        xp += count * (worth // _SIMPLE_HAZARDS_PER_CREATURE if is_simple_hazard else worth)
     for name in _THREATS:
         row = world.built_in.row("threats", name)
         if row and xp <= row["xp"] + row["each"] * (len(members) - _USUAL_PARTY):

@@ -125,7 +125,7 @@ def test_a_result_past_a_packs_limits_is_refused(run, folder, tmp_path, monkeypa
 def test_progress_shows_on_a_terminal_only(run, monkeypatch):
     assert run("a.toml") == (0, "")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "Reading file 1 of 1" in run("b.toml")[1]
+    assert "Reading: 0%" in run("b.toml")[1]
 
 
 def test_a_huge_file_is_refused_without_being_read(tmp_path):

@@ -11,9 +11,9 @@ from openpyxl import Workbook
 
 from dented.content.install.conversion import from_file
 from dented.content.install.source import Address
-from dented.content.progress import no_progress
 from dented.core import limits
 from dented.core.errors import Refusal
+from dented.core.progress import no_progress
 from tests.support.playing import Table, dented
 
 ROWS = [

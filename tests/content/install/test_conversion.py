@@ -14,8 +14,8 @@ from dented.content.install import installer
 from dented.content.install.conversion import from_file
 from dented.content.install.source import Address, read_address
 from dented.content.packs import discovery
-from dented.content.progress import no_progress
 from dented.core.errors import Refusal
+from dented.core.progress import no_progress
 from tests.content.importers.shapes import npc
 from tests.support.playing import Table, dented
 

@@ -7,6 +7,7 @@ from typing_extensions import override
 
 from dented.core.history.steps import LogEntry
 from dented.tui.dashboard.layout import Layout
+from dented.tui.dashboard.log_search import LogSearch
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.submit import submit
 from dented.tui.dashboard.modes.text_mode import TextMode
@@ -14,21 +15,9 @@ from dented.tui.dashboard.views.log import entry_rows
 from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
 from dented.tui.toolkit.keys import ALL_THE_WAY, step_for
 from dented.tui.toolkit.list_cursor import clamp
-from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import StyledLine, paragraph
 
-
-class _Query(NamedTuple):
-    """A request for entries of the log."""
-
-    revision: int
-    limit: int
-    bottom_id: int
-    search: str
-
-    def narrows(self, earlier: "_Query") -> bool:
-        """Return whether this differs from an earlier query only by a longer search."""
-        return self.search.startswith(earlier.search) and earlier._replace(search=self.search) == self
+_KEYS_THAT_NEED_EVERY_MATCH = ("up", "down", "pageup", "pagedown", "ctrl+r")
 
 
 class _Row(NamedTuple):
@@ -48,22 +37,12 @@ class LogViewer(TextMode):
         self._rows_below = 0  # how many of that entry's rows lie below the window
         self._cursor_height = 0  # how many of the window's rows lie below the cursor
         self._number_width = len(str(self.state.session.store.log.length()))
-        self._fetched: Memo[_Query, list[LogEntry]] = Memo()
+        self._search = LogSearch(self.state.session.store)
 
     def _entries(self) -> list[LogEntry]:
-        """Return enough entries to fill two windows, from the bottom one back."""
-        limit = 2 * self._height() + 2
-        query = _Query(self.state.revision, limit, self._bottom_id, self.editor.text)
-        return self._fetched.get(query, lambda: self._fetch(query))
-
-    def _fetch(self, query: _Query) -> list[LogEntry]:
-        if self._fetched.last:
-            earlier, found = self._fetched.last
-            reached_start = len(found) < earlier.limit
-            if reached_start and query.narrows(earlier):
-                return [entry for entry in found if query.search.lower() in entry.text.lower()]
-        before = query.bottom_id + 1 if query.bottom_id else 0
-        return self.state.session.store.log.tail(query.limit, before, query.search)
+        """Return enough entries to fill two windows, from the bottom one back, as far as they are found."""
+        self._search.ask(self._bottom_id, self.editor.text, 2 * self._height() + 2)
+        return self._search.found
 
     def _entries_after(self, entry_id: int, limit: int) -> list[LogEntry]:
         """Return the next entries that match the search, newest first."""
@@ -97,6 +76,8 @@ class LogViewer(TextMode):
 
     @override
     def press(self, key: str) -> None:
+        if key in _KEYS_THAT_NEED_EVERY_MATCH:
+            self._finish_search()
         if key == "home":
             self._scroll_to_start()
         elif key == "end":
@@ -120,6 +101,7 @@ class LogViewer(TextMode):
 
     @override
     def scroll(self, key: str) -> None:
+        self._finish_search()
         self._scroll_by(step_for(key))
 
     @override
@@ -127,6 +109,11 @@ class LogViewer(TextMode):
         count = len(self._visible_rows())
         if panel == "left" and 0 <= row < count:
             self._cursor_height = count - 1 - row
+
+    def _finish_search(self) -> None:
+        self._entries()
+        while not self._search.is_done:
+            self._search.read_on()
 
     def _rewind(self) -> None:
         if entry := self._chosen(self._visible_rows()):
@@ -180,10 +167,17 @@ class LogViewer(TextMode):
     @override
     def panels(self, layout: Layout) -> Frame:
         area = layout.page
+        self._entries()
+        if not self._search.is_done:
+            self._search.read_on()
+        if not self._search.is_done:
+            self.state.window.request_paint()  # which reads on, after any keys that are waiting
         rows = self._visible_rows()
         chosen = self._chosen(rows)
         if chosen is None:
             reason = "Nothing matches." if self.editor.text else "Nothing yet."
+            if not self._search.is_done:
+                reason = "Searching…"
             return {"left": boxed(area, "Log", paragraph(reason, area.inner_width, "muted"), active=True)}
         lines = []
         numbered = 0

@@ -2,15 +2,19 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
+from typing import TYPE_CHECKING
 
-from dented.tui.dashboard.catalogue_index import CatalogueIndex
 from dented.tui.dashboard.command_history import CommandHistory
 from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.state import DashboardState
 from dented.tui.toolkit.boxes import Frame, Hints
 from dented.tui.toolkit.page import InputHandler
 from dented.tui.toolkit.text import StyledLine
+
+if TYPE_CHECKING:
+    from dented.tui.dashboard.catalogue_index import CatalogueIndex
 
 
 class ModeContext:
@@ -20,9 +24,15 @@ class ModeContext:
         self.state = state
         self.random = Random()  # seeds each command's dice
         self.history = CommandHistory(state.session)
-        self.catalogue_index = CatalogueIndex(state.library)
         self.browse_mode = make_browse_mode(self)
         self.mode = self.browse_mode
+
+    @cached_property
+    def catalogue_index(self) -> "CatalogueIndex":
+        """The catalogue's search indexes, which the first frame does without."""
+        from dented.tui.dashboard.catalogue_index import CatalogueIndex
+
+        return CatalogueIndex(self.state.library)
 
     @property
     def is_browsing(self) -> bool:

@@ -95,7 +95,7 @@ def _pass_time(context: Context, amount: int, unit: str) -> None:
     resting.check_no_combat(context)
     rounds = amount * ROUNDS_IN[unit]
     context.emit(TimePassed(amount, unit))
-    earlier = [thing for thing in world.roots() if thing.is_creature and not thing.is_out]
+    earlier = [thing for thing in world.actors() if thing.is_creature and not thing.is_out]
     durations.pass_time(context.game, context, rounds)
     for thing in earlier:
         turns.mend(context, world[thing.id], rounds if thing.max_hp else 0, 0 if thing.regenerates else 1)

@@ -36,3 +36,12 @@ def test_the_arrows_reach_every_action_of_a_long_log():
 def test_a_search_can_be_rewound_to():
     dashboard = HeadlessDashboard("pf2e", "add chair", "note ambush", "hit chair 9", "hit chair 5")
     assert dashboard.type("lambush<ctrl+r>")["Chair"]["hp"] == 12
+
+
+def test_a_search_of_a_long_log_goes_on_between_frames_and_a_key_waits_for_it(monkeypatch):
+    monkeypatch.setattr("dented.tui.dashboard.log_search._STRETCH", 2)
+    lines = ("add wood-door hp=900", "note the first clue", *["hit door 11"] * 60)
+    dashboard = HeadlessDashboard("pf2e", *lines).type("lclue")
+    assert "Searching" in dashboard.text
+    assert any("the first clue" in dashboard.text for _ in range(60))
+    assert HeadlessDashboard("pf2e", *lines).type("lclue<ctrl+r>")["Wood Door"]["hp"] == 900

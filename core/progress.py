@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-Progress = Callable[[str, int, int], None]  # takes the stage's name, the amount done, and the total or 0
+# It takes the stage's name, the amount done, and the total. With a total of 0, the amount is in bytes.
+Progress = Callable[[str, int, int], None]
 
 
 def no_progress(stage: str, done: int, total: int) -> None:

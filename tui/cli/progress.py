@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dented.content.progress import Progress, no_progress
 from dented.content.text_files import megabytes
+from dented.core.progress import Progress, no_progress
 
 _REDRAW_SECONDS = 0.1
 _ERASE_LINE = "\r\x1b[K"
@@ -14,7 +14,7 @@ _ERASE_LINE = "\r\x1b[K"
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """Yield a function that draws progress in bytes, and erase its line afterwards."""
+    """Yield a function that draws progress, and erase its line afterwards."""
     if not sys.stderr.isatty():
         yield no_progress
         return
@@ -38,7 +38,7 @@ def progress_line() -> Iterator[Progress]:
 
 def _text(stage: str, done: int, total: int) -> str:
     if total:
-        return f"{stage}: {done / total:.0%} of {megabytes(total)}"
+        return f"{stage}: {done / total:.0%}"
     if done:
         return f"{stage}: {megabytes(done)}"
     return f"{stage}…"
