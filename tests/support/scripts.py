@@ -79,11 +79,16 @@ TARGETS = (
 _DAMAGE = {"pf2e": ("7", "13 slashing", "4 fire 9 b", "2d6+3", "40"), "tls": ("3", "9 burn", "2d6", "25")}
 
 
+def made_line(choose, rules, more_shapes=()):
+    """A line, given a function that chooses one of a sequence."""
+    fillers = {"T": TARGETS, "D": _DAMAGE[rules], "N": ("0", "1", "3", "12", "25")}
+    shape = choose((*_SHARED, *_OWN[rules], *more_shapes))
+    return "".join(choose(fillers[char]) if char in fillers else char for char in shape)
+
+
 @st.composite
 def line(draw, rules):
-    fillers = {"T": TARGETS, "D": _DAMAGE[rules], "N": ("0", "1", "3", "12", "25")}
-    shape = draw(st.sampled_from(_SHARED + _OWN[rules]))
-    return "".join(draw(st.sampled_from(fillers[char])) if char in fillers else char for char in shape)
+    return made_line(lambda options: draw(st.sampled_from(options)), rules)
 
 
 def scripts(most=30):
