@@ -3,6 +3,7 @@
 from dented.core.errors import Refusal
 from dented.core.events.base import Event
 from dented.core.rules.pf2e import damage, hit_points, persistent
+from dented.core.rules.pf2e.acting import check_can_act
 from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.events import (
     Blocked,
@@ -52,15 +53,13 @@ def best_shield(shields: list[Pf2eThing], *, physical: bool = True) -> Pf2eThing
 
 
 def check_usable(resolution: Resolution[Pf2eThing], shield: Pf2eThing) -> None:
-    """Refuse a destroyed shield, and forbid a broken one or one whose bearer is down."""
+    """Refuse a destroyed shield, and forbid a broken one or one whose bearer cannot act."""
     label = resolution.world.label(shield)
-    bearer = resolution.world.root(shield)
     if shield.state == "destroyed":
         raise Refusal(f"{label} is destroyed. Only 'set' brings it back.")
     if shield.state == "broken":
         resolution.forbid(f"{label} is broken.")
-    if bearer.state != "up":
-        resolution.forbid(f"{bearer.name} is {bearer.state}.")
+    check_can_act(resolution, resolution.world.root(shield))
 
 
 def land_blocked(

@@ -132,6 +132,7 @@ CONDITION_KEYS = {
     "minutes": Option(POSITIVE, "How many minutes it lasts unless given"),
     "hours": Option(POSITIVE, "How many hours it lasts unless given"),
     "spent": Option(FLAG, "Its value falls by the actions that it takes away"),
+    "helpless": Option(FLAG, "Its bearer cannot act: 'strike', 'use', 'raise' and 'block' need 'anyway'"),
     "flat_check": Option(number(1, 20), "The flat check to attack its bearer"),
     "attack_flat_check": Option(number(1, 20), "The flat check for its bearer to attack"),
     "drains": Option(COUNT, "HP and max HP lost for each level, for each point of its value"),

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from dented.core.conditions import in_force
 from dented.core.conditions.modifiers import Reason
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
+from dented.core.rules.helpless import helpless_by
 from dented.core.rules.tls import decisions
 from dented.core.rules.tls.decisions import Advantage
 from dented.core.rules.tls.model import TlsThing
@@ -41,16 +41,6 @@ class Contest(NamedTuple):
         if self.fixed is not None:
             return self.fixed
         return sum(reason.amount for reason in self.reasons) + (0 if self.without_def else defender.defense)
-
-
-def helpless_by(world: World[TlsThing], creature: TlsThing) -> str:
-    """Name the state or condition that keeps a creature from defending or acting, if one does."""
-    if creature.life != "up":
-        return creature.life
-    for each in in_force.conditions_of(world, creature).values():
-        if each.rule.helpless:
-            return each.name
-    return ""
 
 
 def cover_against(defender: TlsThing, options: AttackOptions) -> Cover:

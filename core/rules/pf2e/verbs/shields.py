@@ -6,6 +6,7 @@ from dented.core.commands.requests import React
 from dented.core.commands.verb import verb
 from dented.core.errors import Incomplete, Refusal
 from dented.core.history.steps import Reaction, standing_commands
+from dented.core.rules.helpless import helpless_condition
 from dented.core.rules.pf2e import blocking
 from dented.core.rules.pf2e.events import ShieldLowered, ShieldRaised
 from dented.core.rules.pf2e.model import Pf2eThing
@@ -43,8 +44,10 @@ def _shields_that_could_block(context: Context) -> list[int]:
     shields = []
     for item in world.here("is_owned"):
         bearer = world.root(item)
-        can_act = bearer.id == victim.id or bearer.state == "up"
-        if item.kind == "shield" and item.state == "intact" and bearer.is_creature and can_act:
+        if item.kind != "shield" or item.state != "intact" or not bearer.is_creature:
+            continue
+        was_up = bearer.state == "up" or bearer.id == victim.id  # it may be this hit that felled the victim
+        if was_up and not helpless_condition(world, bearer):
             shields.append(item)
     shields.sort(
         key=lambda item: (item.owner != victim.id, world.root(item).pc != victim.pc, not item.raised)

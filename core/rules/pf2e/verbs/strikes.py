@@ -13,6 +13,7 @@ from dented.core.errors import Incomplete, Refusal
 from dented.core.events.answers import AboutToStrike
 from dented.core.option_types import number
 from dented.core.rules.pf2e import stat_block
+from dented.core.rules.pf2e.acting import check_can_act
 from dented.core.rules.pf2e.hit_text import parse_strike
 from dented.core.rules.pf2e.model import Ability, Pf2eThing
 from dented.core.rules.pf2e.stat_block import ReadyStrike
@@ -68,13 +69,6 @@ class _Ability(Chosen[Pf2eThing]):
             raise Incomplete(f"Say which, after a dot. {name} has {listed(names, 'and')}.", choices=names)
 
 
-def _check_can_act(context: Context, thing: Pf2eThing) -> None:
-    if thing.state not in ("up", "intact"):
-        context.forbid(f"{thing.name} is {thing.state}.")
-    if thing.condition("disabled"):
-        context.forbid(f"{thing.name} is disabled.")
-
-
 def _check_weapon(context: Context, thing: Pf2eThing, strike_name: str) -> None:
     """Forbid a Strike whose weapon is broken, unless it has another of that name."""
     plain = normalize(strike_name)
@@ -116,7 +110,7 @@ def strike(
 ) -> None:
     attacker = choice.thing
     check_has_target(context, attacker, things)
-    _check_can_act(context, attacker)
+    check_can_act(context, attacker)
     earlier = _count_attack(context, attacker)
     chosen, reasons = ready(context, choice, earlier if map is None else map)
     _check_weapon(context, attacker, chosen.name)
@@ -147,7 +141,7 @@ def use(
     ability = stat_block.usable(user)[choice.position or 0]
     if ability.damage and context.used_selection and [user] == [victim.thing for victim in victims]:
         raise Incomplete(f"Name the targets of {ability.name}, or mark their rows first.")
-    _check_can_act(context, user)
+    check_can_act(context, user)
     recharging = stat_block.recharging(ability)
     if waiting := user.condition(recharging):
         context.forbid(f"{user.name} has {waiting}.")

@@ -16,7 +16,8 @@ from dented.core.commands.verb import verb
 from dented.core.errors import Refusal
 from dented.core.events.answers import AboutToStrike
 from dented.core.option_types import COUNT, Value
-from dented.core.rules.tls import attack_rolls, checks, cover, strikes, supply
+from dented.core.rules.helpless import helpless_by
+from dented.core.rules.tls import checks, cover, strikes, supply
 from dented.core.rules.tls.attack_rolls import AttackOptions
 from dented.core.rules.tls.damage import Blow
 from dented.core.rules.tls.decisions import Advantage
@@ -76,7 +77,7 @@ def ready_strike(context: Context, choice: Choice[TlsThing], *, unarmed: bool) -
             context.cautions.append(f"No weapon is named. {attacker.name} has {names}.")
     if attacker.atk is None:
         context.forbid(f"{attacker.name} has no attack modifier. Give it atk= with 'set', or use 'attack'.")
-    if cause := attack_rolls.helpless_by(world, attacker) or ("broken" if attacker.is_out else ""):
+    if cause := helpless_by(world, attacker) or ("broken" if attacker.is_out else ""):
         context.forbid(f"{attacker.name} is {cause}, and cannot attack.")
     strike = Strike(attacker, weapon, unarmed)
     if not strike.used.is_creature:
