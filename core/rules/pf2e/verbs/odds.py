@@ -47,15 +47,7 @@ def odds(
     if sum(asked) > 1:
         raise Refusal("Give one of damage, a Strike and repair=.")
     if repair is not None:
-        repairs.check_repairable(context, thing)
-        rank = tools.rank or dict(world.session_state.remembered).get("rank", "trained")
-        tools = tools._replace(rank=rank)
-        restored = {
-            degree: repairs.restored(context, degree, tools) for degree in ("success", "critical success")
-        }
-        dc = repairs.dc_for(context, thing, tools)
-        asking = repair_question(world, thing, repair, dc, restored)
-        return odds_verb.ask(context, thing, replace(asking, label=f"{asking.label} ({rank}, DC {dc})"))
+        return _odds_of_repair(context, thing, repair, tools)
     if tools != repairs.Tools() or damage.save:
         raise Refusal("Odds take no save. Here, dc=, rank= and eyepiece go with repair=.")
     if strike and options != NO_HIT_OPTIONS:
@@ -77,3 +69,15 @@ def odds(
     if attack is not None:
         statistics.required_ac(world, thing)
     return odds_verb.ask(context, thing, question(world, thing, hit, attack=attack))
+
+
+def _odds_of_repair(context: Context, thing: Pf2eThing, modifier: int, tools: repairs.Tools) -> SolveOdds:
+    """Ask how soon Repairs make a thing whole. With no rank known, the crafter is taken to be trained."""
+    repairs.check_repairable(context, thing)
+    tools = tools._replace(rank=repairs.known_rank(context, tools) or "trained")
+    restored = {
+        degree: repairs.restored(context, degree, tools) for degree in ("success", "critical success")
+    }
+    dc = repairs.dc_for(context, thing, tools)
+    asking = repair_question(context.world, thing, modifier, dc, restored)
+    return odds_verb.ask(context, thing, replace(asking, label=f"{asking.label} ({tools.rank}, DC {dc})"))

@@ -131,8 +131,13 @@ def dc_for(context: Context, thing: Pf2eThing, using: Tools) -> int:
     return int(row.keys["value"])
 
 
+def known_rank(context: Context, using: Tools) -> str:
+    """Give the Crafting rank that was typed, or else the one that the session remembers, if any."""
+    return using.rank or dict(context.world.session_state.remembered).get("rank", "")
+
+
 def _rank(context: Context, using: Tools) -> str:
-    rank = using.rank or dict(context.world.session_state.remembered).get("rank", "")
+    rank = known_rank(context, using)
     if rank not in RANKS:
         raise Incomplete(f"A success needs the Crafting rank, once. Add rank={listed(RANKS)}.", keys=["rank"])
     return rank
