@@ -34,7 +34,7 @@ def listing(thing: Pf2eThing) -> str:
     if thing.max_hp:
         parts.append(f"HP {thing.max_hp}")
     if thing.ac:
-        parts.append(f"AC {thing.ac}")
+        parts.append(f"AC {thing.ac + thing.adjustment_bonus}")
     return " ".join(parts)
 
 
@@ -81,7 +81,7 @@ def defense(world: World[Pf2eThing], thing: Pf2eThing) -> tuple[str, int]:
     ac = current(world, thing, "ac")
     if ac is None:
         return "", 0
-    usual = (thing.ac or 0) + (thing.adjusted.numbers if thing.adjusted else 0)
+    usual = (thing.ac or 0) + thing.adjustment_bonus
     return str(ac), ac - usual
 
 

@@ -64,7 +64,7 @@ def _creature_keys(thing: Pf2eThing) -> Keys:
 
 
 def editable(thing: Pf2eThing) -> Keys:
-    """Give the keys that are worth editing, with their present values."""
+    """Give the keys that are worth editing, with their present values, any adjustment included."""
     keys: Keys = {"hp": thing.hp if thing.max_hp else None, "max_hp": thing.max_hp or None}
     if thing.is_creature:
         keys |= {"temp_hp": thing.temp_hp, "ac": thing.ac, "construct": thing.construct}
@@ -85,4 +85,13 @@ def editable(thing: Pf2eThing) -> Keys:
         keys["adjust"] = thing.adjusted.name if thing.adjusted else "none"
     if thing.heightened:
         keys["rank"] = thing.rank
+    if thing.adjusted:
+        for name, number in adjustable(thing).items():
+            keys[name] = number + thing.adjustment_bonus
     return keys
+
+
+def adjustable(thing: Pf2eThing) -> dict[str, int]:
+    """Give those of a thing's numbers that are stored without its adjustment, by their keys."""
+    numbers = (*statistics.recorded(thing).items(), ("broken_ac", thing.broken_ac))
+    return {name: number for name, number in numbers if number is not None}

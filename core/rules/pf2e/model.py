@@ -184,6 +184,11 @@ class Pf2eThing(Thing, frozen=True):
         return highest_by_name(self.conditions).values()
 
     @property
+    def adjustment_bonus(self) -> int:
+        """What being elite or weak adds to its AC, checks, DCs and damage."""
+        return self.adjusted.numbers if self.adjusted else 0
+
+    @property
     def at_zero_hp(self) -> bool:
         """Whether it has HP on record, and has lost them all."""
         return self.max_hp > 0 and self.hp == 0

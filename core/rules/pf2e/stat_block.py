@@ -88,7 +88,7 @@ def damage_of(thing: Pf2eThing, ability: Ability) -> Hit:
     hit = parse_damage(ability.damage)
     if ability in thing.spells and "spell" not in hit.options.traits:
         hit = replace(hit, options=replace(hit.options, traits=(*hit.options.traits, "spell")))
-    bonus = thing.adjusted.numbers if thing.adjusted else 0
+    bonus = thing.adjustment_bonus
     return _with_bonus(hit, 2 * bonus if ability.limited or ability.recharge else bonus)
 
 

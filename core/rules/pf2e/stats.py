@@ -6,7 +6,7 @@ from dented.core.catalogue import Entry, ScopedCatalogue
 from dented.core.dice.notation import PATTERN
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.pf2e import defenses, hit_points, key_values, materials, stat_block_keys
+from dented.core.rules.pf2e import defenses, hit_points, key_values, materials, options, stat_block_keys
 from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
 from dented.core.rules.pf2e.vocabulary import State
 from dented.core.state.records import Condition, replace
@@ -26,16 +26,45 @@ _MATERIAL_KEYS = {"material", "grade", "form"}
 
 
 def configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> Pf2eThing:
-    """Apply keys to a thing. An adjustment or a wall's rank goes on last, over the numbers without it."""
+    """Apply keys to a thing. A new one's numbers leave out any adjustment, and `set`'s include it."""
     adjustment = keys.get("adjust")
-    if new and thing.adjusted:
+    if not new:
+        if adjustment:
+            thing = stat_block_keys.with_adjustment(thing, adjustment, catalogue)
+        return _less_adjustment(_configure(thing, keys, catalogue, new=False), keys)
+
+    if thing.adjusted:
         adjustment = adjustment or thing.adjusted.name
         thing = stat_block_keys.with_adjustment(thing, "none", catalogue)
+    thing = _configure(thing, keys, catalogue, new=True)
+    return stat_block_keys.with_adjustment(thing, adjustment, catalogue) if adjustment else thing
+
+
+def _less_adjustment(thing: Pf2eThing, keys: Keys) -> Pf2eThing:
+    """Take the adjustment off each statistic that was just set, since it is added whenever one is read."""
+    if not thing.adjusted:
+        return thing
+    stored: Keys = {}
+    for name, typed in key_values.adjustable(thing).items():
+        if name not in keys:
+            continue
+        number = typed - thing.adjusted.numbers
+        try:
+            stored[name] = options.KEYS[name].value.read(number)
+        except Refusal:
+            raise Refusal(
+                f"{thing.name} is {thing.adjusted.name}, so {name}={typed} would be {number} without that, "
+                "which is out of range.",
+                keys=[name, "adjust"],
+            ) from None
+    return replace(thing, **stored)
+
+
+def _configure(thing: Pf2eThing, keys: Keys, catalogue: ScopedCatalogue, *, new: bool) -> Pf2eThing:
+    """Apply every key but `adjust`. A wall's rank goes on last, over the numbers without it."""
     thing = _configure_numbers(stat_block_keys.configure(thing, keys, catalogue), keys, catalogue, new=new)
     if "rank" in keys and thing.heightened:
         thing = stat_block_keys.with_rank(thing, keys["rank"])
-    if adjustment:
-        thing = stat_block_keys.with_adjustment(thing, adjustment, catalogue)
     return thing
 
 

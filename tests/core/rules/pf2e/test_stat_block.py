@@ -17,6 +17,12 @@ perception = 9
 strikes = ["fangs +12 2d8+4 piercing rend='1d6 acid ignore=all' plus Grab", "tail +12 2d4 bludgeoning agile"]
 abilities."Mire Breath" = { damage = "4d6 acid", save = "reflex", dc = 21, recharge = "1d4", text = "A 15-foot cone." }
 abilities.Wallow = "It cannot be tracked through mud."
+
+[conditions.mired]
+helpless = true
+
+[conditions.sunk]
+implies = "mired"
 """
 PARTY = (
     "add creature as Ilse hp=90 ac=18 level=4 pc",
@@ -40,6 +46,23 @@ def test_a_strike_logs_both_sides_its_modifiers_and_its_riders():
         "Ilse's Half Plate: 3 acid (d6 [3]) - 0 Hardness (of 9) = 3. 36 → 33 HP.",
         "Plus Grab.",
     ]
+
+
+def test_a_pack_can_say_that_a_condition_stops_its_bearer_from_acting():
+    table = Table("pf2e", *FIGHT, "cond drake sunk")
+    assert "Drake is mired." in table.refused("use drake.breath ilse:f")
+    table.run("use drake.breath ilse:f anyway roll=1,1,1,1,1")
+    assert table["Ilse"]["hp"] == 90 - 4
+
+
+def test_an_elite_is_listed_and_edited_as_it_shows_but_saved_without_the_adjustment():
+    table = Table("pf2e", "add fen-drake as Drake elite")
+    game = table.session.game
+    assert game.display.listing(table.things[0]) == "HP 75 AC 22"
+    assert "22 → 25" in table.run("set drake ac=25")
+    (drake,) = table.things
+    assert game.stats.editable(drake).items() >= {"ac": 25, "perception": 11, "fort": None}.items()
+    assert game.stats.template(drake).items() >= {"ac": 23, "perception": 9, "adjust": "elite"}.items()
 
 
 def test_a_breath_rolls_saves_then_damage_then_its_recharge():
