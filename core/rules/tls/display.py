@@ -3,7 +3,7 @@
 from dented.core.option_types import Keys
 from dented.core.rules.interface import Action, Detail, Gauge
 from dented.core.rules.tags import Tag, condition_tag, last_word
-from dented.core.rules.tls import cover, damage, detail_rows, stats, supply
+from dented.core.rules.tls import cover, damage, detail_rows, key_values, supply
 from dented.core.rules.tls.model import TlsThing
 from dented.core.rules.tls.vocabulary import SUPPLY_SIZES, die_name
 from dented.core.state.world import World
@@ -53,7 +53,7 @@ def statistics(world: World[TlsThing], thing: TlsThing) -> list[str]:
         parts.append(f"+{thing.bonus} DEF")
     if thing.cover != "none":
         parts.append("no cover" if thing.cover_now == "none" else f"{thing.cover_now} cover")
-    return parts + [name for name, has_it in stats.traits(thing).items() if has_it]
+    return parts + [name for name, has_it in key_values.traits(thing).items() if has_it]
 
 
 def reminders(thing: TlsThing) -> list[str]:
@@ -150,7 +150,12 @@ def as_json(world: World[TlsThing], thing: TlsThing) -> Keys:
         ]
         found |= {"size": thing.size or "medium", "fort": thing.fort, "stress_at": thing.stress_at}
     else:
-        found |= {"target": thing.target, "bonus": thing.bonus, **stats.traits(thing), "stowed": thing.stowed}
+        found |= {
+            "target": thing.target,
+            "bonus": thing.bonus,
+            **key_values.traits(thing),
+            "stowed": thing.stowed,
+        }
     shelter = cover.shelter_of(world, thing)
     return found | {
         "atk": thing.atk,

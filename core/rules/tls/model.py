@@ -119,6 +119,13 @@ class TlsThing(Thing, frozen=True):
         return bool(self.deals) or self.damage is not None
 
     @property
+    def sturdiness(self) -> int:
+        """What Durable adds to its VIT or the size of its supply die, or Fragile takes away."""
+        if self.durable:
+            return 1
+        return -1 if self.fragile else 0
+
+    @property
     def failure_chance(self) -> int:
         """The percentage of uses that it fails."""
         return _COMPLEX_FAILS_AT if self.complex and self.state == "damaged" else 0

@@ -31,6 +31,7 @@ from dented.core.text import cited, slug
 
 WITH_DEF: tuple[Kind, ...] = (*SOLID_KINDS, "creature")
 OBJECTS: tuple[Kind, ...] = (*SOLID_KINDS, "shield", "barrier")
+FIGHTING_KEYS = ("atk", "fort", "init_bonus", "stress_at", "damage")  # None unless given
 
 
 class Measure(NamedTuple):

@@ -6,19 +6,20 @@ from dented.core.catalogue import ScopedCatalogue
 from dented.core.conditions import in_force
 from dented.core.errors import Incomplete, Refusal
 from dented.core.option_types import Keys
-from dented.core.rules.tls import cover, decisions, defenses, materials
+from dented.core.rules.tls import cover, decisions, defenses, key_values, materials
 from dented.core.rules.tls.model import TlsThing, in_state, in_use, with_gear_bonus, with_vit
-from dented.core.rules.tls.options import AMOUNT, MEASURES, WITH_DEF
-from dented.core.rules.tls.vocabulary import COVERS, LIVES, SOLID_KINDS, Supply, die_name, resized
+from dented.core.rules.tls.options import AMOUNT, FIGHTING_KEYS, MEASURES, WITH_DEF
+from dented.core.rules.tls.vocabulary import COVERS, LIVES, OBJECT_VIT, SOLID_KINDS, Supply, die_name, resized
 from dented.core.state.records import replace
 from dented.core.state.world import World
 from dented.core.text import listed
 
+template = key_values.template
+editable = key_values.editable
+
 # These keys go straight into the fields of the same names.
-_FIGHTING_KEYS = ("atk", "fort", "init_bonus", "stress_at", "damage")  # None unless given
-_COPIED_KEYS = ("bonus", "fragile", "durable", "complex", "stowed", "single_shot", *_FIGHTING_KEYS)
+_COPIED_KEYS = ("bonus", "fragile", "durable", "complex", "stowed", "single_shot", *FIGHTING_KEYS)
 _MATERIAL_KEYS = {"material", *MEASURES}
-_OBJECT_VIT = 3
 _ARMOR_DEF = 8
 _SHIELD_SUPPLY: Supply = 8
 _OBJECT_SIZE = "door"
@@ -33,7 +34,7 @@ def configure(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: b
             "A thing cannot be both fragile and durable. Turn one off, as in fragile=no.",
             keys=["fragile", "durable"],
         )
-    sturdiness_changed = _sturdiness(thing) != _sturdiness(before)
+    sturdiness_changed = thing.sturdiness != before.sturdiness
     if thing.kind == "shield":
         thing = _with_supply(thing, keys, new=new, sturdiness_changed=sturdiness_changed)
     elif thing.kind == "barrier":
@@ -49,13 +50,6 @@ def configure(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: b
         thing = _in_state(thing, keys["state"])
     thing = defenses.configure(thing, keys, catalogue, earlier_material=before.material)
     return _with_traits(thing, keys, catalogue, new=new)
-
-
-def _sturdiness(thing: TlsThing) -> int:
-    """Give what Durable adds to VIT or the size of a supply die, or Fragile takes away."""
-    if thing.durable:
-        return 1
-    return -1 if thing.fragile else 0
 
 
 def _maximum(keys: Keys, name: str, otherwise: int, *, new: bool) -> int:
@@ -86,11 +80,11 @@ def _with_supply(thing: TlsThing, keys: Keys, *, new: bool, sturdiness_changed: 
         key = "max_supply" if "max_supply" in keys else "supply"
         raise Refusal("A shield's largest supply die is d4 or more.", keys=[key])
     if "max_supply" in keys:
-        plain = resized(keys["max_supply"], -_sturdiness(thing), smallest=4)
+        plain = resized(keys["max_supply"], -thing.sturdiness, smallest=4)
         thing = replace(thing, max_supply=keys["max_supply"], plain_supply=plain)
     elif new or sturdiness_changed:
         plain = keys["supply"] if new and "supply" in keys else thing.plain_supply or _SHIELD_SUPPLY
-        thing = replace(thing, plain_supply=plain, max_supply=resized(plain, _sturdiness(thing), smallest=4))
+        thing = replace(thing, plain_supply=plain, max_supply=resized(plain, thing.sturdiness, smallest=4))
 
     if _sets_current(keys, "supply", new=new):
         _check_within(thing, "supply", keys["supply"], thing.max_supply)
@@ -137,7 +131,7 @@ def _with_def(thing: TlsThing, keys: Keys, catalogue: ScopedCatalogue, *, new: b
 
 
 def _with_vit(thing: TlsThing, keys: Keys, *, new: bool, sturdiness_changed: bool) -> TlsThing:
-    usual = _OBJECT_VIT + _sturdiness(thing) if sturdiness_changed else thing.max_vit
+    usual = OBJECT_VIT + thing.sturdiness if sturdiness_changed else thing.max_vit
     max_vit = _maximum(keys, "vit", usual, new=new)
     if new and keys.get("vit") == 0 and "max_vit" not in keys:
         raise Refusal("VIT starts at 1 or more. Add it, then use 'set'.", keys=["vit"])
@@ -196,7 +190,7 @@ def finish(thing: TlsThing, catalogue: ScopedCatalogue) -> TlsThing:
     if kind == "armor" and not thing.max_def:
         defaults["def"] = _ARMOR_DEF
     if kind in SOLID_KINDS and not thing.max_vit:
-        defaults["vit"] = _OBJECT_VIT
+        defaults["vit"] = OBJECT_VIT
     if kind != "creature" and thing.target is None:
         defaults["size"] = _OBJECT_SIZE
     if defaults or (kind == "shield" and not thing.max_supply):
@@ -272,57 +266,3 @@ def without(thing: TlsThing, secrets: Sequence[TlsThing]) -> TlsThing:
 def handed_over(thing: TlsThing) -> TlsThing:
     """Take a thing that changes hands out from behind any cover."""
     return cover.exposed(thing)
-
-
-def template(thing: TlsThing) -> Keys:
-    """Give the keys that would add this thing again, undamaged."""
-    keys: Keys = {"def": thing.own_def or thing.max_def}
-    if thing.is_creature or thing.max_vit != _OBJECT_VIT + _sturdiness(thing):
-        keys["vit"] = thing.max_vit
-    if thing.max_supply:
-        keys["supply"] = die_name(thing.plain_supply or thing.max_supply)
-    keys |= {"points": thing.max_points, "size": thing.size}
-    if thing.cover != "none":
-        keys["cover"] = thing.cover
-    keys |= {"resist": dict(thing.resist), "weak": list(thing.weak), "bonus": thing.bonus}
-    keys |= {**traits(thing), "stowed": thing.stowed, "single_shot": thing.single_shot, "deals": thing.deals}
-    keys = {name: value for name, value in keys.items() if value}
-    keys |= {name: getattr(thing, name) for name in _FIGHTING_KEYS if getattr(thing, name) is not None}
-
-    usual_supply = resized(thing.plain_supply, _sturdiness(thing), smallest=4)
-    if thing.kind == "shield" and thing.max_supply != usual_supply:
-        keys |= {"supply": die_name(thing.max_supply), "max_supply": die_name(thing.max_supply)}
-    if thing.target is not None and not thing.size:
-        keys["target"] = thing.target
-    return keys
-
-
-def traits(thing: TlsThing) -> dict[str, bool]:
-    """Give an object's three traits by name."""
-    return {"fragile": thing.fragile, "durable": thing.durable, "complex": thing.complex}
-
-
-def editable(thing: TlsThing) -> Keys:
-    """Give the keys that are worth editing, with their present values."""
-    keys: Keys
-    if thing.kind == "shield":
-        keys = {"supply": die_name(thing.supply), "max_supply": die_name(thing.max_supply)}
-    elif thing.kind == "barrier":
-        keys = {"points": thing.points}
-    else:
-        keys = {"def": thing.defense, "max_def": thing.max_def, "vit": thing.vit, "max_vit": thing.max_vit}
-    if thing.has_supply:
-        keys |= {"supply": die_name(thing.supply), "max_supply": die_name(thing.max_supply)}
-    keys["state"] = "full" if thing.state == "full function" else thing.state
-    if thing.is_creature:
-        keys |= {"atk": thing.atk, "fort": thing.fort, "init_bonus": thing.init_bonus}
-        keys |= {"size": thing.size or "medium", "stress_at": thing.stress_at}
-    elif thing.atk is not None:
-        keys |= {"atk": thing.atk, "init_bonus": thing.init_bonus}
-    if thing.is_weapon:
-        keys |= {"damage": thing.damage, "deals": thing.deals or None}
-    if thing.kind == "armor" or thing.kind == "shield":
-        keys |= {"bonus": thing.bonus, "stowed": thing.stowed}
-    if not thing.is_creature:
-        keys |= {"cover": thing.cover_now, "target": thing.target, **traits(thing)}
-    return keys | {"resist": dict(thing.resist), "weak": thing.weak}

@@ -29,6 +29,7 @@ STATISTICS: dict[Statistic, tuple[str, ...]] = {
     "max-def": ("max-def",),
 }
 
+OBJECT_VIT = 3  # unless it is Fragile or Durable
 SUPPLY_DROPS_AT = 3  # a supply roll of this or less lowers the die a size
 
 

@@ -10,7 +10,7 @@ VERBS = {
     "lower": "equipment",
     "break": "attack",
     "use": "equipment",
-    "cover": "striking",
+    "cover": "cover",
     "repair": "repair",
     "refill": "equipment",
     "heal": "repair",
@@ -18,6 +18,6 @@ VERBS = {
     "stabilize": "repair",
     "dress": "wounds",
     "rest": "wounds",
-    "check": "striking",
+    "check": "checks",
     "odds": "odds",
 }
