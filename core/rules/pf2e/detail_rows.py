@@ -130,7 +130,7 @@ def details(world: World[Pf2eThing], thing: Pf2eThing) -> list[Detail]:
     implied = [word for word in (*usual, *thing.trait_immune) if thing.is_immune(word)]
     partly = [each.name + each.clauses for each in thing.partly_immune]
     stat_block_rows = []
-    if thing.strikes or thing.abilities or thing.spells:
+    if thing.has_stat_block:
         from dented.core.rules.pf2e import stat_block  # too slow to import for a door
 
         stat_block_rows = stat_block.summary(world, thing)

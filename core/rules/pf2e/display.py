@@ -4,7 +4,7 @@ from dented.core.option_types import Keys
 from dented.core.rules.interface import Action, Gauge
 from dented.core.rules.pf2e import detail_rows, threat
 from dented.core.rules.pf2e.defenses import Defense
-from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
+from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.statistics import current, recorded
 from dented.core.rules.pf2e.vocabulary import REGENERATION_OFF
 from dented.core.rules.tags import Tag, condition_tag, last_word
@@ -68,8 +68,9 @@ def tags(thing: Pf2eThing) -> list[Tag]:
     if thing.armor_broken and not thing.dead:
         found.append(Tag.plain("armor broken", "Cracked", is_public=True))
     if thing.troop and not thing.dead:
-        segments = SEGMENTS - thing.lost_segments
-        found.append(Tag.plain(f"{segments} segments", f"Seg{segments}", is_public=True))
+        found.append(
+            Tag.plain(f"{thing.segments_left} segments", f"Seg{thing.segments_left}", is_public=True)
+        )
     for condition in thing.highest_conditions:
         tag = condition_tag(condition)
         found.append(tag._replace(is_public=False) if condition.name == REGENERATION_OFF else tag)
@@ -105,7 +106,7 @@ def folded(item: Pf2eThing) -> Tag | None:
 
 def actions(world: World[Pf2eThing], thing: Pf2eThing) -> list[Action]:
     """List its Strikes and abilities."""
-    if not (thing.strikes or thing.abilities or thing.spells):
+    if not thing.has_stat_block:
         return []
     from dented.core.rules.pf2e import stat_block  # too slow to import for a door
 
@@ -119,15 +120,15 @@ def remedy(thing: Pf2eThing) -> str:
 
 def scene_summary(world: World[Pf2eThing]) -> str:
     """Give the scene's XP and threat, once the party has levels and there are foes."""
-    rating = (
-        threat.threat(world, world.actors()) if any(member.level for member in threat.party(world)) else None
-    )
+    if not threat.party_has_levels(world):
+        return ""
+    rating = threat.threat(world, world.actors())
     return f"{rating.xp:,} XP {rating.name}" if rating and rating.xp else ""
 
 
 def appraisal(world: World[Pf2eThing], thing: Pf2eThing) -> str:
     """Say what a foe is worth, and what adding it would make of the scene's threat."""
-    if not threat.is_foe(thing) or not any(member.level for member in threat.party(world)):
+    if not threat.is_foe(thing) or not threat.party_has_levels(world):
         return ""
     alone = threat.threat(world, [thing])
     together = threat.threat(world, [*world.actors(), thing])
@@ -172,7 +173,7 @@ def as_json(world: World[Pf2eThing], thing: Pf2eThing) -> Keys:
         found |= {"speed": thing.speed, "adjust": thing.adjusted.name if thing.adjusted else None}
         found |= stat_block.as_json(world, thing)
     if thing.troop:
-        found["segments"] = SEGMENTS - thing.lost_segments
+        found["segments"] = thing.segments_left
     if not thing.is_creature:
         found["bt"] = thing.bt
     if thing.kind == "shield" or thing.kind == "armor":

@@ -4,7 +4,7 @@ from typing import Literal
 
 from dented.core.dice.rolls import RolledDice
 from dented.core.events.base import Event, Sentence, StateWord, Subject, ThingEvent
-from dented.core.rules.pf2e.model import SEGMENTS, Pf2eThing
+from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import DamageSum
 from dented.core.rules.pf2e.vocabulary import Degree, succeeds
 from dented.core.state.compact import Compact
@@ -31,7 +31,7 @@ class HpChange(Compact, frozen=True):
             armor = "breaks" if after.armor_broken else "is mended"
         hp = (before.hp, after.hp) if before.max_hp else None
         has_lost_segment = after.lost_segments != before.lost_segments and not after.dead
-        segments = SEGMENTS - after.lost_segments if has_lost_segment else 0
+        segments = after.segments_left if has_lost_segment else 0
         change = cls(hp, (before.temp_hp, after.temp_hp), armor=armor, segments=segments)
         if after.conditions is before.conditions or after.dead:
             return change

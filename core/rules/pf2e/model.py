@@ -189,6 +189,16 @@ class Pf2eThing(Thing, frozen=True):
         return self.adjusted.numbers if self.adjusted else 0
 
     @property
+    def can_be_damaged(self) -> bool:
+        """Whether it has HP on record, or is a creature, whose player may keep them."""
+        return self.max_hp > 0 or self.is_creature
+
+    @property
+    def has_stat_block(self) -> bool:
+        """Whether it has any Strikes, abilities or spells."""
+        return bool(self.strikes or self.abilities or self.spells)
+
+    @property
     def at_zero_hp(self) -> bool:
         """Whether it has HP on record, and has lost them all."""
         return self.max_hp > 0 and self.hp == 0
@@ -232,6 +242,11 @@ class Pf2eThing(Thing, frozen=True):
     def regenerates(self) -> bool:
         """Whether it has regeneration, and that is on."""
         return self.regeneration > 0 and not self.condition(REGENERATION_OFF)
+
+    @property
+    def segments_left(self) -> int:
+        """How many segments a troop still has."""
+        return SEGMENTS - self.lost_segments
 
     @property
     def troop_thresholds(self) -> tuple[float, ...]:

@@ -1,7 +1,5 @@
 """Persistent damage. A thing has one condition for each type, which holds the dice."""
 
-from itertools import groupby
-
 from dented.core.dice import notation
 from dented.core.dice.notation import Dice
 from dented.core.dice.rolls import Throw
@@ -109,12 +107,12 @@ def deal(resolution: Resolution[Pf2eThing], thing: Pf2eThing) -> None:
 def _land(resolution: Resolution[Pf2eThing], thing: Pf2eThing, conditions: list[Condition]) -> None:
     """Roll and deal persistent damage. Amounts with other traits meet defenses apart."""
     prompt = f"Persistent damage to {resolution.world.label(thing)}"
-    first_with = {condition.traits: index for index, condition in reversed(list(enumerate(conditions)))}
+    amounts_by_traits: dict[tuple[str, ...], list[TypedAmount]] = {}
+    for condition in conditions:
+        amount = TypedAmount(notation.parse(condition.dice), _type_of(condition))
+        amounts_by_traits.setdefault(condition.traits, []).append(amount)
     landings = []
-    for traits, alike in groupby(
-        sorted(conditions, key=lambda each: first_with[each.traits]), lambda each: each.traits
-    ):
-        amounts = [TypedAmount(notation.parse(each.dice), _type_of(each)) for each in alike]
+    for traits, amounts in amounts_by_traits.items():
         hit = Hit(amounts, Blow(traits=traits, is_persistent=True))
         landings.append(
             hit.roll(resolution.dice, purpose="persistent", prompt=prompt, thing=thing.id).landing()

@@ -33,7 +33,9 @@ def _from_gear(world: World[Pf2eThing], thing: Pf2eThing) -> Iterator[Reason]:
     """Yield what shields and broken armor do to AC."""
     if thing.ac is not None and thing.broken_ac is not None and thing.armor_broken:
         yield Reason(thing.broken_ac - thing.ac, "broken armor")
-    for item in world.gear(thing) if thing.is_creature else ():
+    if not thing.is_creature:
+        return
+    for item in world.gear(thing):
         if item.raised and item.state == "intact" and thing.state == "up":
             yield Reason(item.bonus, "raised shield", "circumstance")
         if item.kind == "armor" and item.state != "intact":

@@ -256,7 +256,7 @@ def _object_in_state(thing: Pf2eThing, state: State) -> Pf2eThing:
 
 def finish(thing: Pf2eThing, catalogue: ScopedCatalogue) -> Pf2eThing:
     """Refuse a new object that has no HP, unless it was given hp=none."""
-    if not (thing.max_hp or thing.is_creature or thing.spell or thing.hpless):
+    if not (thing.can_be_damaged or thing.spell or thing.hpless):
         raise Incomplete(
             f"{thing.name} needs its numbers, as in hardness=5 hp=20, or a material=.",
             keys=["hp", "max_hp", "material", "spell"],
@@ -275,7 +275,7 @@ def check_material(keys: Keys) -> None:
 def is_playable(thing: Pf2eThing) -> bool:
     """Tell whether HP and BT are within max HP, and each persistent damage can be rolled."""
     can_roll = all(PATTERN.fullmatch(condition.dice) for condition in thing.conditions if condition.dice)
-    if thing.strikes or thing.abilities or thing.spells:
+    if thing.has_stat_block:
         try:
             for name, value in stat_block_keys.template(thing).items():
                 stat_block_keys.KEYS[name].value.read(value)

@@ -25,6 +25,11 @@ def party(world: World[Pf2eThing]) -> list[Pf2eThing]:
     return [thing for thing in world.anywhere("pc") if thing.is_creature]
 
 
+def party_has_levels(world: World[Pf2eThing]) -> bool:
+    """Tell whether any player character has been given a level, without which a rating says little."""
+    return any(member.level for member in party(world))
+
+
 def is_foe(thing: Pf2eThing) -> bool:
     """Tell whether a thing is worth XP, fallen or not."""
     return thing.kind in ("creature", "hazard") and not thing.pc

@@ -19,7 +19,9 @@ def bleed(resolution: Resolution[TlsThing], thing: TlsThing) -> None:
     """Roll the blood die once for each source. A low roll costs 1 VIT, and shrinks the die."""
     world = resolution.world
     for each in in_force.conditions_of(world, thing).values():
-        for _ in range(min(each.points, _MOST_BLOOD_ROLLS) if each.rule.blood_die else 0):
+        if not each.rule.blood_die:
+            continue
+        for _ in range(min(each.points, _MOST_BLOOD_ROLLS)):
             thing = world[thing.id]
             if thing.is_out:
                 return

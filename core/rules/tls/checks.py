@@ -9,6 +9,7 @@ from dented.core.rules.tls.model import TlsThing
 from dented.core.rules.tls.sums import Decision
 from dented.core.rules.tls.vocabulary import Statistic
 from dented.core.state.records import replace
+from dented.core.state.world import World
 
 
 def roll(
@@ -37,10 +38,15 @@ def fortitude(
     return roll(resolution, thing, "fort", thing.fort, advantage, f"FORT check against {target}")
 
 
+def dying_target(world: World[TlsThing], thing: TlsThing) -> int:
+    """Give the target of a dying creature's next check, which is 1 higher each time."""
+    return int(world.built_in.row("numbers", "dying-target")) + thing.dying_checks
+
+
 def cling_to_life(resolution: Resolution[TlsThing], thing: TlsThing) -> None:
-    """Make a dying creature's check, which is 1 harder each time. Failure kills."""
+    """Make a dying creature's check. Failure kills."""
     world = resolution.world
-    target = world.built_in.row("numbers", "dying-target") + thing.dying_checks
+    target = dying_target(world, thing)
     cannot_breathe = any(each.rule.suffocates for each in in_force.conditions_of(world, thing).values())
     advantage = Advantage(loses=("minor",) if cannot_breathe else ())
     result = fortitude(resolution, thing, target, "dying", advantage)

@@ -4,7 +4,7 @@ from math import ceil
 
 from dented.core.conditions import in_force
 from dented.core.rules.interface import Action, Detail
-from dented.core.rules.tls import cover, damage, decisions, strikes, supply
+from dented.core.rules.tls import checks, cover, damage, decisions, strikes, supply
 from dented.core.rules.tls.damage import Blow, Portion
 from dented.core.rules.tls.model import TlsThing, in_use, resistances
 from dented.core.rules.tls.vocabulary import Kind, State, Statistic, die_name
@@ -47,7 +47,7 @@ def _meaning_of_state(world: World[TlsThing], thing: TlsThing) -> str:
     if (thing.kind, thing.state) in _MEANINGS:
         return _MEANINGS[thing.kind, thing.state]
     if thing.state == "dying":
-        target = world.built_in.row("numbers", "dying-target") + thing.dying_checks
+        target = checks.dying_target(world, thing)
         return f"Dying: FORT against {target} on its turn. Failure or any hit kills."
     if thing.failure_chance:
         return f"Damaged: it fails {thing.failure_chance}% of uses."

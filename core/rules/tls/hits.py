@@ -92,7 +92,9 @@ class Harm:
 
     def _past_barriers(self, total: DamageSum) -> DamageSum | None:
         """Let each barrier take what its points allow. Give the rest, or None if they take it all."""
-        for barrier in in_use(self.body.gear, "barrier") if total.taken else ():
+        if not total.taken:
+            return total
+        for barrier in in_use(self.body.gear, "barrier"):
             self._take(barrier.id, total)
             rest = total.taken - barrier.points
             if rest <= 0:

@@ -172,7 +172,9 @@ def in_use(gear: Sequence[TlsThing], *kinds: Kind) -> list[TlsThing]:
 def resistances(thing: TlsThing, gear: Sequence[TlsThing]) -> dict[str, str]:
     """Give a thing's best resistance to each type, counting the armor and shields that a creature uses."""
     found = dict(thing.resist)
-    for item in in_use(gear, "armor", "shield") if thing.is_creature else ():
+    if not thing.is_creature:
+        return found
+    for item in in_use(gear, "armor", "shield"):
         for kind, degree in item.resist:
             if found.get(kind) != "full":
                 found[kind] = degree

@@ -122,7 +122,7 @@ def destroy(context: Context, things: list[Pf2eThing] = targets()) -> None:
             raise Refusal(f"{label} is a living creature. Use 'set' with state=dead.")
         if thing.state == "destroyed":
             raise Refusal(f"{label} is already destroyed. 'remove' takes it away.")
-        if not (thing.max_hp or thing.is_creature):
+        if not thing.can_be_damaged:
             raise Refusal(f"{label} has no HP to lose. 'remove' takes it away.")
         after = hit_points.kill(thing) if thing.is_creature else replace(thing, hp=0)
         context.emit(DestroyedOutright(context.update(after), HpChange.between(thing, after)))

@@ -1,10 +1,10 @@
-"""Saving throws and Perception checks."""
+"""Saving throws, Perception checks, and the d20 of any check that is typed."""
 
 from typing import NamedTuple
 
 from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import targets
-from dented.core.commands.parameters.values import value
+from dented.core.commands.parameters.values import Check, value
 from dented.core.commands.verb import verb
 from dented.core.dice.rolls import Throw
 from dented.core.errors import Refusal
@@ -31,6 +31,16 @@ class BasicSave(NamedTuple):
 
     statistic: Statistic
     dc: int
+
+
+def total_and_natural(
+    context: Context, check: Check, natural: int, throw: Throw, *, by_pc: bool = False
+) -> tuple[int, int]:
+    """Give a typed check's total, and its d20 or else 0. A modifier with no `natural` is rolled."""
+    if not check.is_modifier:
+        return check.number, natural
+    natural = natural or context.dice.roll(throw, by_pc=by_pc).total
+    return check.number + natural, natural
 
 
 def _lacking(context: Context, thing: Pf2eThing, statistic: Statistic) -> Refusal:

@@ -16,6 +16,7 @@ from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.events import HpChange, Treated
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.turn_events import Recovered, Stabilized
+from dented.core.rules.pf2e.verbs.checks import total_and_natural
 from dented.core.rules.pf2e.verbs.hit_syntax import NATURAL, Context
 from dented.core.rules.pf2e.verbs.repair import check_healable
 from dented.core.rules.pf2e.vocabulary import degree_of, succeeds
@@ -58,11 +59,8 @@ def treat(
     if row is None:
         known = context.catalogue.whole.ids("treat")
         raise Refusal(f"Treat Wounds has a DC of {listed(known)}.", keys=["dc"], choices=known)
-    total = check.number
-    if check.is_modifier:
-        nat = nat or context.dice.roll(Throw("medicine", "Medicine check", 20)).total
-        total += nat
-    degree = degree_of(total, dc, nat)
+    total, natural = total_and_natural(context, check, nat, Throw("medicine", "Medicine check", 20))
+    degree = degree_of(total, dc, natural)
     rolled = None
     if degree in _TREATMENT_DICE:
         dice = Dice((Pool(_TREATMENT_DICE[degree], 8),), row.keys["value"] if succeeds(degree) else 0)

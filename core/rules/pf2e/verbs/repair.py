@@ -20,6 +20,7 @@ from dented.core.rules.pf2e.damage import Blow
 from dented.core.rules.pf2e.events import Healed, HpChange, RepairBotched, RepairCheck, Repaired, RepairFailed
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import DamagePart, DamageSum
+from dented.core.rules.pf2e.verbs.checks import total_and_natural
 from dented.core.rules.pf2e.verbs.hit_syntax import NATURAL, Context
 from dented.core.rules.pf2e.vocabulary import RANKS, SAVES, Degree, degree_of
 from dented.core.spelling import unknown
@@ -72,7 +73,7 @@ def _check_mendable(context: Context, thing: Pf2eThing) -> None:
     label = context.world.label(thing)
     if thing.is_out:
         raise Refusal(f"{label} is {thing.state}. Only 'set' brings it back.")
-    if not (thing.max_hp or thing.is_creature):
+    if not thing.can_be_damaged:
         raise Refusal(f"{label} has no HP to restore.")
 
 
@@ -192,11 +193,8 @@ def repair(
 
 
 def _crafting_check(context: Context, thing: Pf2eThing, check: Check, dc: int, natural: int) -> RepairCheck:
-    total = check.number
-    if check.is_modifier:
-        throw = Throw("crafting", f"Crafting check for {thing.name}", 20, thing=thing.id)
-        natural = natural or context.dice.roll(throw).total
-        total += natural
+    throw = Throw("crafting", f"Crafting check for {thing.name}", 20, thing=thing.id)
+    total, natural = total_and_natural(context, check, natural, throw)
     return RepairCheck(degree_of(total, dc, natural), total, dc, natural)
 
 

@@ -38,9 +38,9 @@ class Attack(NamedTuple):
 def damageable(context: Context, things: Sequence[Pf2eThing]) -> list[Pf2eThing]:
     """Give the targets that can take damage, or refuse if there are none."""
     things = hittable(context, things)
-    left = [thing for thing in things if thing.max_hp or thing.is_creature]
+    left = [thing for thing in things if thing.can_be_damaged]
     for thing in things:
-        if not (thing.max_hp or thing.is_creature):
+        if not thing.can_be_damaged:
             event = NoHitPoints(context.subject(thing))
             if not left:
                 raise Refusal(event.text()).advising("'set' can give it some.")
@@ -117,15 +117,9 @@ def deal(context: Context, victims: Sequence[Victim[Pf2eThing]], hit: Hit, save:
         if save and thing.id in rolling:
             degrees[thing.id] = checks.roll_save(context, thing, save)
     rolled = hit.roll(context.dice)
-    for thing in things if context.wants_chances and context.is_guessing else ():
-        if not (save and thing.id in rolling):
-            context.chances[thing.id] = odds.question(
-                context.world, thing, hit, save=degrees[thing.id], further=True
-            )
-        elif not thing.is_creature or statistics.recorded(thing)[save.statistic] is not None:
-            context.chances[thing.id] = odds.question(
-                context.world, thing, hit, rolled_save=save, further=True
-            )
+    if context.wants_chances and context.is_guessing:
+        for thing in things:
+            _ask_chances(context, thing, hit, degrees[thing.id], save if thing.id in rolling else None)
     rending = Rending(context)
     for thing in shown:
         landing = rolled.landing(save=degrees[thing.id])
@@ -134,21 +128,29 @@ def deal(context: Context, victims: Sequence[Victim[Pf2eThing]], hit: Hit, save:
     finish(context, things, rolled.landing(save=degrees[things[0].id]))
 
 
+def _ask_chances(
+    context: Context, thing: Pf2eThing, hit: Hit, called: Degree | None, rolled: BasicSave | None
+) -> None:
+    """Give a preview one target's chance to break, unless it has a save to roll that is not on record."""
+    if rolled is None:
+        context.chances[thing.id] = odds.question(context.world, thing, hit, save=called, further=True)
+    elif not thing.is_creature or statistics.recorded(thing)[rolled.statistic] is not None:
+        context.chances[thing.id] = odds.question(context.world, thing, hit, rolled_save=rolled, further=True)
+
+
 def attack(context: Context, targets: Sequence[Pf2eThing], hit: Hit, making: Attack) -> None:
     """Make one attack roll against each target's AC, and deal what lands."""
     world = context.world
     things = damageable(context, targets)
     _caution_flat_checks(context, making.attacker, things)
     called_natural, to_ac = making.circumstances
-    total = making.check.number
-    natural = called_natural
+    by_pc = bool(making.weapon and making.attacker and making.attacker.pc)
+    throw = Throw("attack", "Attack roll", 20)
+    total, natural = checks.total_and_natural(context, making.check, called_natural, throw, by_pc=by_pc)
     modifier = None
     if making.check.is_modifier:
         modifier = making.check.number
         hit = replace(hit, doubles_numbers=True)
-        by_pc = bool(making.weapon and making.attacker and making.attacker.pc)
-        natural = natural or context.dice.roll(Throw("attack", "Attack roll", 20), by_pc=by_pc).total
-        total += natural
 
     for thing in things:
         if thing.ac is None:
@@ -160,12 +162,12 @@ def attack(context: Context, targets: Sequence[Pf2eThing], hit: Hit, making: Att
             )
     shown = context.shown(things)
     striker = context.subject(making.attacker) if making.attacker and making.weapon else None
+    reasons = tuple((reason.amount, reason.source) for reason in making.reasons)
     results = []
     for thing in shown:
         ac = statistics.required_ac(world, thing, to_ac)
         degree = statistics.attack_degree(total, ac, natural)
         result = AttackRolled(context.subject(thing), total, ac, degree, natural, modifier)
-        reasons = tuple((reason.amount, reason.source) for reason in making.reasons)
         results.append(replace(result, attacker=striker, weapon=making.weapon, reasons=reasons))
     rolled = hit.roll(context.dice, (result.degree for result in results))
 

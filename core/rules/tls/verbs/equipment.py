@@ -1,5 +1,6 @@
 """The verbs that use and refill equipment, and ready or stow shields and barriers."""
 
+from dented.core.commands.lacking import none_has
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.verb import verb
 from dented.core.dice.rolls import Throw
@@ -9,7 +10,6 @@ from dented.core.rules.tls.events import MaxDefChanged, Refilled, Stowed, Switch
 from dented.core.rules.tls.model import TlsThing, with_gear_bonus
 from dented.core.rules.tls.verbs.hit_syntax import Context
 from dented.core.state.records import replace
-from dented.core.text import listed
 
 
 def check_usable(context: Context, thing: TlsThing) -> None:
@@ -64,8 +64,7 @@ def refill(context: Context, things: list[TlsThing] = targets()) -> None:
     if not found and things[0].kind == "shield":
         raise Refusal(f"{world.label(things[0])} is a shield, whose die is its wear. Use 'repair'.")
     if not found:
-        names = listed(map(world.label, things), "and", most=4)
-        raise Refusal(f"{names} {'has' if len(things) == 1 else 'have'} no supply die. 'set' can give one.")
+        raise none_has(world, things, "supply die").advising("'set' can give one.")
     for thing in dict.fromkeys(found):
         after = replace(thing, supply=thing.max_supply)
         context.emit(Refilled(context.update(after), thing.supply, after.supply))

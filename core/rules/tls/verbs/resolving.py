@@ -20,6 +20,8 @@ from dented.core.rules.tls.typed_hits import Hit
 from dented.core.rules.tls.verbs.hit_syntax import Context
 from dented.core.state.records import replace
 
+_PROMPTS = {"damage": "Damage", "extra damage": "Extra damage die", "vit": "VIT loss"}
+
 
 class Attack(NamedTuple):
     """An attack roll that is about to be made."""
@@ -45,9 +47,6 @@ class _Dice:
         if has_extra_die:
             results.append(self._total(hit.extra_die, "extra damage"))
         return hit.blow(tuple(results), self._total(hit.rider.dice, "vit") if hit.rider else None)
-
-
-_PROMPTS = {"damage": "Damage", "extra damage": "Extra damage die", "vit": "VIT loss"}
 
 
 def deal(context: Context, things: Sequence[TlsThing], hit: Hit) -> None:
@@ -76,7 +75,9 @@ def _remind(context: Context, things: Sequence[TlsThing]) -> None:
     """Give the summary of each condition whose effect on an attack is the GM's call."""
     reminders: dict[str, str] = {}
     for thing in things:
-        for each in in_force.conditions_of(context.world, thing).values() if thing.conditions else ():
+        if not thing.conditions:
+            continue
+        for each in in_force.conditions_of(context.world, thing).values():
             if each.rule.reminds:
                 reminders.setdefault(each.name, f"{thing.name} is {each.name}. {each.rule.summary}")
     context.cautions += reminders.values()
@@ -127,7 +128,10 @@ def attack(
             attacking = odds.Attacking(strike.bonus(world) if strike else making.check.number, making.options)
             asked = odds.question(world, thing, hit_on(thing), attacking)
             context.chances[thing.id] = odds.with_weapon(asked, strike.used) if strike else asked
-    _remind(context, [*map(world.root, shown), strike.attacker] if strike else list(map(world.root, shown)))
+    involved = [world.root(thing) for thing in shown]
+    if strike:
+        involved.append(strike.attacker)
+    _remind(context, involved)
 
     dice = _Dice(context, by_pc=bool(strike and strike.attacker.pc))
     totals = [_attack_total(context, dice, making, contests[thing.id]) for thing in shown]

@@ -6,6 +6,7 @@ from typing import Any
 from dented.core.catalogue import Entry
 from dented.core.commands import giving, parameter, resting
 from dented.core.commands.args import Args
+from dented.core.commands.lacking import none_has
 from dented.core.commands.parameter import Parameter, Surroundings, declared
 from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import targets, thing_after
@@ -135,8 +136,7 @@ def dress(
     if not patients and things[0].pending_wounds:
         raise Refusal(f"{things[0].name}'s wound is pending. Call it minor or major with 'wound' first.")
     if not patients:
-        names = listed((thing.name for thing in things), "and", most=4)
-        raise Refusal(f"{names} {'has' if len(things) == 1 else 'have'} no wound to dress.")
+        raise none_has(context.world, things, "wound to dress")
     if kit and (kit.is_creature or kit.is_weapon):
         context.forbid(f"{context.world.label(kit)} is not a kit. Name one, as in: {dress.example}")
     for thing in context.shown(patients):
@@ -168,8 +168,7 @@ def heal_wound(context: Context, things: Sequence[TlsThing], severity: Severity)
     """Remove one wound of a severity from each who has one: an undressed one first, or else the slowest."""
     wounded = [thing for thing in things if any(each.severity == severity for each in thing.wounds)]
     if not wounded:
-        names = listed(map(context.world.label, things), "and", most=4)
-        raise Refusal(f"{names} {'has' if len(things) == 1 else 'have'} no {severity} wound.")
+        raise none_has(context.world, things, f"{severity} wound")
     for thing in wounded:
         wounds = list(thing.wounds)
         fitting = (each for each in wounds if each.severity == severity)
