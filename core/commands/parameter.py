@@ -21,6 +21,7 @@ from dented.core.state.world import World
 
 V = TypeVar("V")
 Context = CommandContext[Thing]
+Later = Sequence["Parameter[Any]"]  # the parameters that are read after this one
 
 
 class Surroundings(Protocol):
@@ -68,8 +69,8 @@ class Parameter(Generic[V]):
         """Tell whether an optional parameter would take this word."""
         return True
 
-    def read(self, args: Args, context: Context, later: Sequence["Parameter[Any]"]) -> V:
-        """Take its words and give its value. `later` holds the parameters that are read after it."""
+    def read(self, args: Args, context: Context, later: Later) -> V:
+        """Take its words and give its value."""
         raise NotImplementedError
 
     def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
@@ -121,7 +122,7 @@ class Group(Parameter[V]):
             for index, (name, member) in enumerate(self.members.items())
         }
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> V:
+    def read(self, args: Args, context: Context, later: Later) -> V:
         return self.function(**self.values(args, context))
 
     def syntax(self, name: str, example: str) -> Syntax:

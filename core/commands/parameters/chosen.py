@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from dented.core import turns
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
-from dented.core.commands.parameter import Parameter, Surroundings
+from dented.core.commands.parameter import Later, Parameter, Surroundings
 from dented.core.commands.parameters.targets import named
 from dented.core.commands.targets import handle, matching, only, resolve
 from dented.core.commands.tokenizer import Word
@@ -73,7 +73,7 @@ class Chosen(Parameter[Choice[T]]):
     def after_dot(self, world: World[Any], thing: Any) -> Sequence[str]:
         return self.names(world, thing)
 
-    def read(self, args: Args, context: CommandContext[Any], later: Sequence[Parameter[Any]]) -> Any:
+    def read(self, args: Args, context: CommandContext[Any], later: Later) -> Any:
         if self.is_optional and not (args.words and self.accepts(args.words[0])):
             return None
         actor = turns.current(context.world)

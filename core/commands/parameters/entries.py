@@ -1,13 +1,13 @@
 """Parameters that name an entry of the packs."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from dented.core import limits
 from dented.core.catalogue import ADDABLE, Entry, ScopedCatalogue
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
+from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared
 from dented.core.commands.parameters.options import thing_keys
 from dented.core.commands.parameters.values import as_name
 from dented.core.commands.tokenizer import Word, split_words
@@ -16,7 +16,6 @@ from dented.core.option_types import Keys, whole
 from dented.core.rules.interface import Game
 from dented.core.state.records import T
 
-Later = Sequence[Parameter[Any]]
 COPIES_WORD = re.compile(r"[x×](-?[0-9]+)")
 _MOST_WORDS = 4  # in the name of an entry that is typed without quotes
 

@@ -1,10 +1,10 @@
 """Parameters that are written as `key=value`, or as a bare flag."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.dice.notation import plain_signs
 from dented.core.option_types import FLAG, SIGNED, Keys, Option, Value
 from dented.core.rules.interface import Game
@@ -31,7 +31,7 @@ class OneOption(Parameter[V]):
     def options(self) -> Mapping[str, Option]:
         return {self.name: self.option}
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> V:
+    def read(self, args: Args, context: Context, later: Later) -> V:
         value: V = args.options.get(self.name, self.default)
         return value
 
@@ -49,7 +49,7 @@ def flag(help: str) -> bool:
 class _Unavailable(Parameter[None]):
     place = "option"
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> None:
+    def read(self, args: Args, context: Context, later: Later) -> None:
         return None
 
 
@@ -111,7 +111,7 @@ class _ThingKeys(Parameter[Keys]):
     def options(self) -> Mapping[str, Option]:
         return self.keys
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> Keys:
+    def read(self, args: Args, context: Context, later: Later) -> Keys:
         if not (self.new or args.options):
             args.finish()
             raise args.lacks("a key and a value")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.parameters.options import OneOption
 from dented.core.commands.targets import address, resolve, resolve_side, side_named
 from dented.core.commands.tokenizer import Word, quote, split_words
@@ -17,7 +17,6 @@ from dented.core.rules.interface import Game
 from dented.core.state.records import T, Thing, replace
 from dented.core.text import cited, listed
 
-Later = Sequence[Parameter[Any]]
 _NUMERIC = re.compile(r"[+-]?[0-9]|[+-]$|\((?:d?[0-9]|$)")
 
 

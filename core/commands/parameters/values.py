@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.tokenizer import Word
 from dented.core.dice import notation
 from dented.core.dice.notation import Dice
@@ -13,7 +13,6 @@ from dented.core.text import checked_name, listed
 
 V = TypeVar("V")
 W = TypeVar("W", bound=str)
-Later = Sequence[Parameter[Any]]
 _SIGNS = "+-–−*×/"
 
 

@@ -1,11 +1,10 @@
 """The verb that gives conditions, and changes their values."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from dented.core.commands.args import Args
 from dented.core.commands.giving import Terms, give
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared, group
+from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared, group
 from dented.core.commands.parameters.durations import Duration, typed_duration
 from dented.core.commands.parameters.options import by_game, option
 from dented.core.commands.parameters.targets import targets
@@ -21,8 +20,6 @@ from dented.core.rules.interface import Game
 from dented.core.spelling import near_miss
 from dented.core.state.records import Condition, Thing
 from dented.core.text import checked_name, cited, slug
-
-Later = Sequence[Parameter[Any]]
 
 
 class _NewConditions(Parameter[list[Condition]]):

@@ -1,10 +1,9 @@
 """The verb that ends conditions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
+from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
@@ -13,8 +12,6 @@ from dented.core.errors import Ambiguous, Refusal
 from dented.core.state.records import Condition, Thing
 from dented.core.state.world import World
 from dented.core.text import cited, listed, normalize, word_starts
-
-Later = Sequence[Parameter[Any]]
 
 
 def not_there(context: Context, things: list[Thing], typed: str) -> Refusal:

@@ -1,10 +1,7 @@
 """Verbs that go back: undo, redo and rewind, and those that run earlier commands again."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.parameters.values import value
 from dented.core.commands.requests import Amend, Redo, Reroll, Rewind, Undo
 from dented.core.commands.verb import verb
@@ -15,7 +12,6 @@ from dented.core.history.steps import History
 from dented.core.option_types import RESULTS, number, whole
 from dented.core.text import counted, shorten
 
-Later = Sequence[Parameter[Any]]
 AMEND_REACH = 50
 _LONGEST_SUMMARY = 120
 

@@ -1,12 +1,11 @@
 """The verb that adopts a pack's house rules."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from dented.core import limits
 from dented.core.catalogue import Entry
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
+from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared
 from dented.core.commands.verb import verb
 from dented.core.conditions import definitions
 from dented.core.errors import Incomplete, Refusal
@@ -28,7 +27,7 @@ class _PackOrNone(Parameter[str]):
         packs = {entry.pack for entry in surroundings.packs.entries(_sections(surroundings.game))}
         return [*sorted(packs - {surroundings.game.id}), *self.words]
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> str:
+    def read(self, args: Args, context: Context, later: Later) -> str:
         in_use = _packs_of(context.world.session_state.house_rules)
         if in_use and not args.words:
             raise Incomplete(f"This session plays by {listed(in_use, 'and')}. Name a pack, or 'none'.")

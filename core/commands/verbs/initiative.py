@@ -1,11 +1,10 @@
 """Verbs of the turn order."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from dented.core import rounds, turns
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.parameters.options import OneOption
 from dented.core.commands.parameters.targets import other, target, targets
 from dented.core.commands.parameters.values import Check, keyword, total_or_modifier
@@ -31,7 +30,7 @@ class _StartedTheFight(Parameter[bool]):
         meaning = f"Of the side that started: wins ties, and rolls with +{game.first_bonus}"
         return OneOption(Option(FLAG, meaning), False, f"[{name}]", name)
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> bool:
+    def read(self, args: Args, context: Context, later: Later) -> bool:
         return False
 
 

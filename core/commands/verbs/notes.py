@@ -1,10 +1,9 @@
 """The verb that keeps the GM's notes."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.parameters.targets import named
 from dented.core.commands.tokenizer import split_words
 from dented.core.commands.verb import verb
@@ -30,7 +29,7 @@ class _NoteText(Parameter[Note]):
     clause = "on"
     names_things = True
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> Note:
+    def read(self, args: Args, context: Context, later: Later) -> Note:
         text = args.line[args.start :].strip()
         first, _, rest = text.partition(" ")
         is_on_things = first.lower() == self.clause

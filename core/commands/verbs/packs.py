@@ -1,11 +1,10 @@
 """Verbs that work on the user's packs, outside the session and its undo."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from dented.core.catalogue import Saving
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, declared
 from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import OneTarget
 from dented.core.commands.parameters.values import as_name
@@ -27,7 +26,7 @@ class _ThingOrScene(OneTarget):
 
     words = ("scene",)
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> Any:
+    def read(self, args: Args, context: Context, later: Later) -> Any:
         if args.words and args.words[0].keyword in self.words:
             args.words.pop(0)
             return None

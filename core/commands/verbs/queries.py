@@ -1,10 +1,7 @@
 """Verbs that answer, and change nothing."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, declared
+from dented.core.commands.parameter import Context, Later, Parameter, declared
 from dented.core.commands.parameters.values import take_sum
 from dented.core.commands.requests import Answer, ShowScene
 from dented.core.commands.verb import verb
@@ -19,7 +16,7 @@ class _DiceOrModifier(Parameter[Dice]):
 
     usage = "DICE|+N"
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> Dice:
+    def read(self, args: Args, context: Context, later: Later) -> Dice:
         text = notation.plain_signs(take_sum(args, "some dice"))
         if text in ("+", "-"):
             raise args.lacks("a number after the sign")

@@ -1,10 +1,9 @@
 """Verbs that move the party between scenes."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Context, Parameter, Surroundings, declared
+from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared
 from dented.core.commands.parameters.values import optional_keyword
 from dented.core.commands.targets import handle, matching, only
 from dented.core.commands.verb import verb
@@ -22,7 +21,7 @@ class _SceneName(Parameter[str]):
     def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
         return () if is_begun else [handle(scene.name) for scene in surroundings.world.scenes()]
 
-    def read(self, args: Args, context: Context, later: Sequence[Parameter[Any]]) -> str:
+    def read(self, args: Args, context: Context, later: Later) -> str:
         if not args.words:
             scenes = listed(scene.name for scene in context.world.scenes())
             raise args.lacks(f"one of {scenes}, or 'new' and a name")
