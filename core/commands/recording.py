@@ -1,13 +1,10 @@
-"""Records what a command takes from outside itself, and gives it the same when it is run again."""
+"""Records what a command takes from the packs, and gives it the same when it is run again."""
 
 from collections.abc import Iterable, Sequence
 
 from dented.core.catalogue import Catalogue, Entry
 from dented.core.errors import Refusal
 from dented.core.history.steps import Lookup
-from dented.core.state import numbering
-from dented.core.state.records import Thing
-from dented.core.text import normalize
 
 
 class RecordingCatalogue:
@@ -37,33 +34,3 @@ class RecordingCatalogue:
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:
         """Make the refusal for a word that names nothing."""
         return self._catalogue.missing(what, sections, word, also)
-
-
-def _series(thing: Thing) -> str:
-    return normalize(numbering.split(thing.name)[0])
-
-
-def counterparts(new: Sequence[Thing], earlier: Sequence[Thing], *, same_kind: bool) -> list[Thing | None]:
-    """Pair each thing that a command adds with the one that it added before a correction, if any.
-
-    Later commands know a thing by its id, so each must take over the right one: first by owner and
-    name, and then in order. With `same_kind`, a shield never takes over from armor.
-    """
-    by_name: dict[tuple[int, str], list[Thing]] = {}
-    for thing in reversed(earlier):
-        by_name.setdefault((thing.owner, _series(thing)), []).append(thing)
-    pairs: list[Thing | None] = []
-    for thing in new:
-        namesakes = by_name.get((thing.owner, _series(thing)))
-        pairs.append(namesakes.pop() if namesakes else None)
-
-    taken = {thing.id for thing in pairs if thing}
-    by_kind: dict[str, list[Thing]] = {}
-    for thing in reversed(earlier):
-        if thing.id not in taken:
-            by_kind.setdefault(thing.kind if same_kind else "", []).append(thing)
-    for index, thing in enumerate(new):
-        left = by_kind.get(thing.kind if same_kind else "")
-        if pairs[index] is None and left:
-            pairs[index] = left.pop()
-    return pairs

@@ -12,7 +12,7 @@ from dented.core.state.records import Thing
 
 @verb("add", "Things", "Add an entry, a material or a bare kind", ADD_EXAMPLE)
 def add(context: Context, order: placing.Placement = group(placing.placement)) -> None:
-    things = placing.add_copies(context, order)
+    things = placing.add_copies(context, order, placing.Room.for_command(context))
     context.targets += [thing.id for thing in things]
     first = things[0]
     if first.caution:
@@ -36,7 +36,7 @@ def _numbers(context: Context, thing: Thing) -> tuple[str, ...]:
 
 @verb("load", "Scenes", "Bring in a pack's encounter, hidden", "load ambush")
 def load(context: Context, encounter: Entry = encounter_entry()) -> None:
-    things = placing.add_encounter(context, encounter)
+    things = placing.add_encounter(context, encounter, placing.Room.for_command(context))
     context.targets += [thing.id for thing in things]
     is_hidden = any(thing.hidden for thing in things)
     context.emit(Loaded(encounter.name, tuple(map(context.subject, things)), encounter.note, is_hidden))
