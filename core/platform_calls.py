@@ -128,9 +128,10 @@ def is_usable_name(name: str) -> bool:
 
 def move(source: Path, destination: Path) -> None:
     """Rename a file or a folder, over any file there. Windows refuses while either is open, so wait."""
-    for _ in range(_TRIES_TO_MOVE if IS_WINDOWS else 0):
-        with suppress(PermissionError):
-            os.replace(source, destination)
-            return
-        time.sleep(0.05)
+    if IS_WINDOWS:
+        for _ in range(_TRIES_TO_MOVE):
+            with suppress(PermissionError):
+                os.replace(source, destination)
+                return
+            time.sleep(0.05)
     os.replace(source, destination)

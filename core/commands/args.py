@@ -35,7 +35,9 @@ class Syntax(Struct, frozen=True):
         option = self.options.get(name) or EVERYWHERE.get(name)
         if option and option.is_flag:
             return name, option.value.bare
-        for name, option in self.options.items() if keyword.isalpha() else ():
+        if not keyword.isalpha():
+            return None
+        for name, option in self.options.items():
             if keyword in option.bare_words:
                 return name, keyword
         return None

@@ -68,10 +68,11 @@ def complete(surroundings: Surroundings, line: str, *, selected: bool = False) -
         names = _names(surroundings.world, typed, expected)
     offered = (word for each in expected for word in each.completions(surroundings, is_begun=is_begun))
     words = _starting(offered, typed)
-    keys = _starting([*clauses, *(key.label(name) for name, key in options.items())], typed) if typed else []
-    if names and not expected[-1].is_optional:  # an option can wait until the line has what it needs
-        keys = []
-    keys += _starting((word for key in options.values() for word in key.bare_words), typed) if typed else []
+    keys = []
+    if typed:
+        if not names or expected[-1].is_optional:  # else an option can wait until the line has what it needs
+            keys += _starting([*clauses, *(key.label(name) for name, key in options.items())], typed)
+        keys += _starting((word for key in options.values() for word in key.bare_words), typed)
     found = [*words, *names, *keys] if selected else [*names, *words, *keys]
     return Completions(len(line) - len(typed), found[:MOST])
 

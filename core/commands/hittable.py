@@ -14,8 +14,8 @@ def hittable(context: CommandContext[T], things: Sequence[T]) -> list[T]:
     """Give the targets that are not past harm. One that is does not spoil a blast on the others."""
     game = context.game
     left = [thing for thing in things if not game.is_out(thing)]
-    for thing in things if len(left) < len(things) else ():
-        if game.is_out(thing):
+    if len(left) < len(things):
+        for thing in filter(game.is_out, things):
             passed_over = PassedOver(context.subject(thing), thing.state)
             if not left:
                 raise Refusal(passed_over.text()).advising(game.display.remedy(thing))

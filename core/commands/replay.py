@@ -41,15 +41,13 @@ def revise(asking: Execution, request: Revision) -> Outcome:
     steps = []
     runs = []
     revised = None
-    for back, (command, made) in zip(range(len(earlier), 0, -1), earlier, strict=True):
+    for position, taken_back in enumerate(earlier):
         opening: list[Event] = []
-        if back == count:
-            run = revised = _run_revised(environment, world, _Earlier(command, made), request, asking)
-            opening = _opening(command, request)
+        if position == len(earlier) - count:
+            run = revised = _run_revised(environment, world, taken_back, request, asking)
+            opening = _opening(taken_back.command, request)
         else:
-            run = _run_again(
-                environment, world, command, made, anyway=bool(revised and revised.context.anyway)
-            )
+            run = _run_again(environment, world, taken_back, anyway=bool(revised and revised.context.anyway))
         events += [*opening, *run.context.events]
         steps += run.steps(opening)
         runs.append(run.context)
@@ -106,7 +104,8 @@ def _recovered(
             return earlier
         complete.append(_Earlier(run.record(), made))
         trial.absorb(run.context.world)
-    changes.apply(expected := world.draft(), step.effects.changes, environment.game.thing_type)
+    expected = world.draft()
+    changes.apply(expected, step.effects.changes, environment.game.thing_type)
     keys = {key for draft in (trial, expected) for key, _ in draft.written()}
     return complete if all(_as_format_1(trial.read(key)) == expected.read(key) for key in keys) else earlier
 
@@ -178,14 +177,10 @@ def _run_revised(
 
 
 def _run_again(
-    environment: Environment[Thing],
-    world: World[Thing],
-    command: CommandRecord,
-    made: Sequence[Thing],
-    *,
-    anyway: bool,
+    environment: Environment[Thing], world: World[Thing], earlier: _Earlier, *, anyway: bool
 ) -> Execution:
     """Run a command that the request leaves as it was. `anyway` rerolls dice that no longer fit."""
+    command, made = earlier
     _check_complete(command)
     try:
         run = Execution(environment, world, command, Rerun(keeps_targets=True, called=(), made=made))

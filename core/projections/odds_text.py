@@ -10,7 +10,7 @@ def percent(chance: float) -> str:
     """Write a chance as a percentage: never 0% for what can happen, nor 100% for what can fail."""
     if 0 < chance < 0.005:
         return "<1%"
-    if 0.995 <= chance < 1 - 1e-12:
+    if _NEARLY_SURE <= chance < 1 - 1e-12:
         return ">99%"
     return f"{chance:.0%}"
 
@@ -23,11 +23,9 @@ def in_words(question: Question, odds: Odds) -> str:
         return f"{question.label} is never {question.goal} by that."
     time = f" ({odds.mean_to_break * question.minutes:,.0f} minutes)" if question.minutes else ""
     text = f"{question.label} is {question.goal} after {odds.mean_to_break:,.1f} tries{time} on average"
-    return (
-        f"{text}."
-        if odds.ever > _NEARLY_SURE
-        else f"{text}, if ever: that has a {percent(odds.ever)} chance."
-    )
+    if odds.ever > _NEARLY_SURE:
+        return f"{text}."
+    return f"{text}, if ever: that has a {percent(odds.ever)} chance."
 
 
 def chart(question: Question, odds: Odds) -> list[str]:

@@ -114,8 +114,8 @@ def view(game: Game[T], world: World[T], public_events: Iterable[Event]) -> View
         if sight.can_see(world, root):
             gear = world.gear(root)
             things += [sight.as_seen(game, world, root), *(item for item in gear if not item.hidden)]
-            for item in gear if root.pc else ():
-                if item.hidden:
+            for item in gear:
+                if root.pc and item.hidden:
                     seen_world.remove(item)
     names = _public_names(things)
     rows = []

@@ -46,12 +46,10 @@ class _NewConditions(Parameter[list[Condition]]):
         name = checked_name(typed).lower()
         if name[0].isdigit():
             raise Refusal(f"{cited(name)} is not a condition. Put its name before its value.", word=name)
-        if context.game.condition_keys and (known := _defined(args, context, name)):
-            return known
-        for thing in context.world.here("has_conditions") if context.game.condition_keys else ():
-            present = thing.condition(name) or thing.condition(slug(name))
-            if present and present.rule and present.rule.pack:  # which has since been removed
-                return Condition(present.name, rule=present.rule)
+        if context.game.condition_keys:
+            known = _defined(args, context, name) or _from_removed_pack(context, name)
+            if known:
+                return known
         if context.used_selection and context.world.named(typed):
             raise args.lacks("a condition after the target")
         if context.game.condition_keys and (meant := near_miss(name, context.catalogue.whole.ids(SECTION))):
@@ -68,6 +66,15 @@ def _defined(args: Args, context: Context, name: str) -> Condition | None:
             args.words.pop(0)
     entry = entry or context.catalogue.get((SECTION,), name)
     return Condition(entry.id, rule=definitions.rule_of(entry, context.catalogue)) if entry else None
+
+
+def _from_removed_pack(context: Context, name: str) -> Condition | None:
+    """Find a condition that something here still has, though no installed pack defines it."""
+    for thing in context.world.here("has_conditions"):
+        present = thing.condition(name) or thing.condition(slug(name))
+        if present and present.rule and present.rule.pack:
+            return Condition(present.name, rule=present.rule)
+    return None
 
 
 def _own_modifiers(game: Game[Thing]) -> list[Keys] | None:
