@@ -28,7 +28,7 @@ class RecordingCatalogue:
         return self._used[key].entry
 
     def ids(self, section: str, pack: str = "") -> Sequence[str]:
-        """List the ids in a section. They give no numbers, so they are not recorded."""
+        """List the ids in a section. They are not recorded, so no result may rest on them alone."""
         return self._catalogue.ids(section, pack)
 
     def missing(self, what: str, sections: Sequence[str], word: str, also: Iterable[str] = ()) -> Refusal:

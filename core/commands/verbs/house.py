@@ -31,29 +31,50 @@ class _PackOrNone(Parameter[str]):
         in_use = _packs_of(context.world.session_state.house_rules)
         if in_use and not args.words:
             raise Incomplete(f"This session plays by {listed(in_use, 'and')}. Name a pack, or 'none'.")
-        return args.take("a pack's id, or 'none'").text.lower()
+        wanted = "a pack's id, or 'none'"
+        pack = args.take(wanted).text.lower()
+        if not pack:
+            raise args.lacks(wanted)
+        return pack
 
 
 def _packs_of(rules: Sequence[Entry]) -> list[str]:
     return list(dict.fromkeys(rule.pack for rule in rules))
 
 
-def _rules_of(context: Context, pack: str) -> list[Entry]:
-    """Read a pack's table rows and conditions as they are installed now."""
-    places = [
-        (section, rule_id)
+def _full_ids(context: Context, pack: str) -> list[tuple[str, str]]:
+    """List the section and full id of each of a pack's rules. A command run again keeps its first list."""
+    if context.rerun.keeps_targets:
+        lookups = context.command.lookups
+        return [(each.sections[0], each.word) for each in lookups if each.word.startswith(f"{pack}:")]
+    return [
+        (section, f"{pack}:{rule_id}")
         for section in _sections(context.game)
         for rule_id in context.recorder.ids(section, pack)
     ]
-    if not places or pack == context.game.id:
+
+
+def _rules_of(context: Context, pack: str) -> list[Entry]:
+    """Read a pack's table rows and conditions, whatever house rules are in force."""
+    full_ids = _full_ids(context, pack)
+    if not full_ids or pack == context.game.id:
         raise Refusal(
             f"No pack that you added as {cited(pack)} has table rows or conditions. See 'dented pack list'.",
             word=pack,
         )
-    if len(places) > limits.HOUSE_RULES:
-        raise Refusal(f"It has {len(places):,} rules, and the limit is {limits.HOUSE_RULES:,}. Split it.")
-    found = (context.recorder.get((section,), f"{pack}:{rule_id}") for section, rule_id in places)
+    if len(full_ids) > limits.HOUSE_RULES:
+        raise Refusal(f"It has {len(full_ids):,} rules, and the limit is {limits.HOUSE_RULES:,}. Split it.")
+    found = (context.recorder.get((section,), full_id) for section, full_id in full_ids)
     return [rule for rule in found if rule]
+
+
+def _check_conditions(context: Context) -> None:
+    """Refuse house rules that make a built-in condition imply itself, which no pack's own check can see."""
+    for name in context.recorder.ids(definitions.SECTION, context.game.id):
+        try:
+            context.world.built_in.rule(name)
+        except Refusal as refusal:
+            raise refusal.within(f"With those rules, {cited(name)} would not work") from None
 
 
 @verb(
@@ -74,5 +95,6 @@ def house(context: Context, pack: str = declared(_PackOrNone())) -> None:
     kept = [rule for rule in state.house_rules if rule.pack != adopted[0].pack]
     by_place = {(rule.section, normalize(rule.id)): rule for rule in (*kept, *adopted)}
     context.world.session_state = replace(state, house_rules=tuple(by_place.values()))
+    _check_conditions(context)
     names = tuple(f"{rule.section}.{rule.id}" for rule in adopted)
     context.emit(HouseRulesChanged(adopted[0].pack, names))
