@@ -27,6 +27,8 @@ def check_records(
     for key in keys:
         if not key.startswith((THING_PREFIX, "count ")):
             _check_scenes(world)
+        if key == SESSION_KEY:
+            _check_house_rules(game, world.session_state.house_rules)
         if not key.startswith(THING_PREFIX):
             continue
         thing_id = int(key.removeprefix(THING_PREFIX))
@@ -55,6 +57,18 @@ def _check_scenes(world: World[Thing]) -> None:
         scene = world.read(f"scene {number}")
         if not isinstance(scene, Scene) or scene.id != number or number > state.scenes:
             raise ValueError("a scene is missing")
+
+
+def _check_house_rules(game: Game[Thing], rules: Iterable[Entry]) -> None:
+    for rule in rules:
+        fault = f"the house rule {rule.section}.{rule.id} is not one that a pack could give"
+        is_row = rule.section in game.tables and "value" in rule.keys
+        if not is_row and rule.section != "conditions":
+            raise ValueError(fault)
+        try:
+            _check_entry(game, rule)
+        except (ValueError, TypeError, LookupError, Refusal):
+            raise ValueError(fault) from None
 
 
 @contextmanager

@@ -1,8 +1,13 @@
 """House rules, with corrections, exports, and packs that change."""
 
-import pytest
+import tomllib
 
-from dented.core.errors import Incomplete
+import pytest
+import tomli_w
+
+from dented.core.errors import Incomplete, Refusal
+from dented.core.state.records import replace
+from dented.core.store import export
 from tests.support.playing import Table
 
 GRIM = '[tables]\nsizes.door = 6\nadvantage.minor = 1\n[conditions.gloom]\nmod = "-1 max-def"'
@@ -36,3 +41,38 @@ def test_rules_that_make_a_built_in_condition_imply_itself_are_refused(home):
     install(home, '[conditions.off-guard]\nimplies = "prone"', "pf2e")
     table = Table("pf2e", "add creature as Ilse hp=5 pc", "hit ilse 5")
     assert "implies itself" in table.refused("house grim")
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        {"keys": {"value": "x"}},
+        {"keys": {}},
+        {"keys": {"value": 6, "hp": 1}},
+        {"section": "items"},
+        {"section": "conditions"},
+    ],
+)
+def test_an_export_with_a_spoiled_house_rule_is_refused(home, spoilt):
+    install(home, GRIM)
+    data = export.dump(Table("tls", "house grim").session.store)
+    data["table"]["house_rules"][0].update(spoilt)
+    with pytest.raises(Refusal, match=r"not valid: the house rule \w+\.door"):
+        export.load(data)
+
+
+def test_a_spoiled_house_rule_that_redo_would_bring_back_is_refused(home):
+    install(home, GRIM)
+    data = export.dump(Table("tls", "house grim", "undo").session.store)
+    data["log"]["steps"] = data["log"]["steps"].replace('"value":6', '"value":"x"', 1)
+    with pytest.raises(Refusal, match=r"log entry 1 .* sizes\.door"):
+        export.load(data)
+
+
+@pytest.mark.parametrize("rules", ["pf2e", "tls"])
+def test_every_built_in_rule_survives_an_export_as_a_house_rule(rules):
+    session = Table(rules).session
+    every_rule = tuple(session.packs.entries((*session.game.tables, "conditions")))
+    session.world.session_state = replace(session.world.session_state, house_rules=every_rule)
+    restored = export.load(tomllib.loads(tomli_w.dumps(export.dump(session.store))))
+    assert restored.world.session_state.house_rules == every_rule
