@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from dented.core.commands.args import Args
 from dented.core.commands.parameter import Context, Later, Parameter, Surroundings, declared
 from dented.core.commands.parameters.targets import targets
+from dented.core.commands.targets import matching, only
 from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
 from dented.core.conditions import changing, in_force
-from dented.core.errors import Ambiguous, Refusal
-from dented.core.state.records import Condition, Thing
+from dented.core.errors import Refusal
+from dented.core.state.records import Condition, Thing, highest_by_name
 from dented.core.state.world import World
-from dented.core.text import cited, listed, normalize, word_starts
+from dented.core.text import cited, listed, normalize
 
 
 def not_there(context: Context, things: list[Thing], typed: str) -> Refusal:
+    """Make the refusal for a condition that none of these things has."""
     present = list(dict.fromkeys(condition.name for thing in things for condition in thing.conditions))
     names = listed((thing.name for thing in things), "and")
     for condition in in_force.conditions_of(context.world, things[0]).values():
@@ -56,21 +58,20 @@ class _PresentConditions(Parameter[list[str]]):
         return [word.text for word in args.take("a condition").split(",")]
 
 
-def _matching(world: World[Thing], conditions: Sequence[Condition], typed: str) -> list[str]:
-    """Match conditions by the whole name, or else by the start of any of its words."""
+def _names_meant(world: World[Thing], conditions: tuple[Condition, ...], typed: str) -> list[str]:
+    """List the names that a word ends. Short of a whole name, it must fit no second condition at all."""
     plain = normalize(typed)
-    names = list(dict.fromkeys(condition.name for condition in conditions))
-    found = [name for name in names if normalize(name) == plain]
-    if plain == "all" and not found:
+    if not plain:
+        return []
+    distinct = list(highest_by_name(conditions).values())
+    if any(normalize(each.name) == plain for each in distinct):
+        found = matching(typed, distinct)
+    elif plain == "all":
         passing = (each.name for each in conditions if not in_force.rule_for(world, each).lasting)
         return list(dict.fromkeys(passing))
-    if plain and not found:
-        for name in names:
-            if any(start.startswith(plain) for start in (normalize(name), *word_starts(name))):
-                found.append(name)
-    if len(found) > 1:
-        raise Ambiguous(f"{cited(typed)} could be {listed(found)}. Say which.", word=typed, choices=found)
-    return found
+    else:
+        found = [each for each in distinct if matching(typed, [each])]
+    return [only(typed, found, lambda each: each.name).name] if found else []
 
 
 @verb("uncond", "Turns", "End conditions; 'all' leaves the lasting ones", "uncond orc dazzled")
@@ -80,7 +81,7 @@ def end_conditions(
     world = context.world
     endings: dict[tuple[Condition, ...], list[str]] = {thing.conditions: [] for thing in things}
     for typed in words:
-        matches = {conditions: _matching(world, conditions, typed) for conditions in endings}
+        matches = {conditions: _names_meant(world, conditions, typed) for conditions in endings}
         if not any(matches.values()):
             raise not_there(context, things, typed)
         for conditions, names in matches.items():
