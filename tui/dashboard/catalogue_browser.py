@@ -1,9 +1,12 @@
 """The catalogue, which opens over the object list while an `add` or `load` line is choosing its entry."""
 
 from dented.content.packs.listing import Listing
+from dented.core.commands import engine
 from dented.core.commands.completion import EntrySearch, entry_search
 from dented.core.commands.verb import Verb
+from dented.core.dice.roller import RollPolicy
 from dented.core.errors import Refusal
+from dented.core.state.records import replace
 from dented.core.text import normalize
 from dented.tui.dashboard.catalogue_index import CatalogueIndex
 from dented.tui.dashboard.layout import Layout
@@ -11,6 +14,7 @@ from dented.tui.dashboard.state import DashboardState
 from dented.tui.dashboard.views import catalogue
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, boxed
 from dented.tui.toolkit.list_cursor import ListCursor
+from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import StyledLine, paragraph
 
 _FILTER_HINT = "Filter: level:2-4 trait:undead book:core"
@@ -27,6 +31,7 @@ class CatalogueBrowser:
         self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
         self._cursor = ListCursor()
         self._is_picked = False  # the highlight was put there with the arrows or the mouse
+        self._added_memo: Memo[object, catalogue.Added | None] = Memo()
 
     def is_choosing(self, text: str) -> bool:
         """Return whether the line ends in a search, so that the list of entries is open."""
@@ -131,11 +136,34 @@ class CatalogueBrowser:
             frame["left"] = self._list_box(text, layout.left)
             frame["right"] = boxed(layout.right, "Entry", [])
         if entry:
-            rows = catalogue.entry_detail(
-                self._state.library, self._state.world, entry, layout.right.inner_width
-            )
+            added = self._added(entry, text)
+            rows = catalogue.entry_detail(self._state.library, self._state.world, entry, layout.right, added)
             frame["right"] = boxed(layout.right, entry.name, rows)
         return frame
+
+    def _added(self, entry: Listing, text: str) -> catalogue.Added | None:
+        """Return what the line would add, if its later words or the house rules could change the entry."""
+        state = self._state
+        if not entry.pack or entry.section == "encounters":
+            return None
+        search = entry_search(state.game, text)
+        assert search
+        if not search.rest and not state.world.session_state.house_rules:
+            return None
+        line = self._line_with(entry, text)
+        return self._added_memo.get((line, state.revision, state.library.edition), lambda: self._try(line))
+
+    def _try(self, line: str) -> catalogue.Added | None:
+        """Run a line without saving it, and return the first thing that it adds, unless it is refused."""
+        session = self._state.session
+        # With a page it is a preview, which refuses to build a crowd.
+        environment = replace(session.environment(RollPolicy(extreme="high")), page=slice(0, 1))
+        try:
+            outcome = engine.run_line(environment, session.world, line)
+        except Refusal:
+            return None
+        world = outcome.world
+        return world, session.game.stats.settle(world, world[outcome.made[0]])
 
     def _list_box(self, text: str, area: Area) -> Drawing:
         width = area.inner_width

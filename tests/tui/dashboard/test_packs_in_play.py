@@ -40,3 +40,34 @@ def test_a_scene_is_saved_and_loaded_hidden_from_a_list():
         (9, True),
         (9, True),
     ]
+
+
+def detail_of(dashboard):
+    return "\n".join("".join(text for text, _ in line) for line in dashboard.frame()["right"].lines)
+
+
+def test_an_entrys_detail_follows_the_keys_typed_after_it(home):
+    wolf = '[items.wolf]\nkind = "creature"\nlevel = 1\nhp = 24\nac = 15\n'
+    install(home, "inn.toml", PACK.format(8) + wolf)
+    dashboard = HeadlessDashboard("pf2e", size=(160, 40))
+    dashboard.type("awolf")
+    assert all(text in detail_of(dashboard) for text in ("24/24", "AC 15"))
+    dashboard.type(" elite")
+    assert all(text in detail_of(dashboard) for text in ("34/34", "AC 17"))
+    assert "AC 15" in detail_of(dashboard.type(" hp=x"))  # a refused line shows the pack's own
+    assert not dashboard.state.world.count
+
+
+def test_a_long_encounters_detail_counts_the_lines_that_do_not_fit(home):
+    lines = ", ".join(['"keg"'] * 3000)
+    install(home, "inn.toml", PACK.format(8) + f"[encounters.flood]\nadd = [{lines}]\n")
+    detail = detail_of(HeadlessDashboard("pf2e").type(":load flood"))
+    assert f"and {3000 - detail.count('keg'):,} more" in detail
+    assert "From" in detail
+
+
+def test_an_entrys_detail_follows_the_house_rules(home):
+    pack = '[pack]\nid = "grim"\nrules = "tls"\n[tables]\nsizes.door = 6\n[items.hatchway]\ndef = 5\n'
+    install(home, "grim.toml", pack)
+    assert "To hit 4 or more" in detail_of(HeadlessDashboard("tls").type("ahatchway"))
+    assert "To hit 6 or more" in detail_of(HeadlessDashboard("tls", "house grim").type("ahatchway"))

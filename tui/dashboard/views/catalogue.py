@@ -11,8 +11,10 @@ from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.core.state.world import World
 from dented.tui.dashboard.views.detail import facts, labelled
-from dented.tui.toolkit.boxes import list_row
+from dented.tui.toolkit.boxes import Area, list_row
 from dented.tui.toolkit.text import StyledLine, clip, justified, pad, paragraph
+
+Added = tuple[World[Thing], Thing]  # a draft of the world, and the thing that a line has added to it
 
 _ROOM_FOR_KIND = 59  # the least width of a row that also gives the entry's kind
 _ROOM_FOR_LONG_BOOK = 72
@@ -40,9 +42,15 @@ def entry_row(library: Library, listing: Listing, width: int, *, is_chosen: bool
     return list_row(justified(left, [(origin, "muted")], width - 1), width, is_chosen=is_chosen)
 
 
-def entry_detail(library: Library, scene: World[Thing], listing: Listing, width: int) -> list[StyledLine]:
-    """Draw what adding an entry to the session's world would make, and where it comes from."""
+def entry_detail(
+    library: Library, scene: World[Thing], listing: Listing, area: Area, added: Added | None
+) -> list[StyledLine]:
+    """Draw what adding an entry to the session's world would make, and where it comes from.
+
+    With nothing `added`, the entry is drawn as its pack has it.
+    """
     game = library.game
+    width = area.inner_width
     if not listing.pack:
         return _bare_kind_detail(game, listing.kind, width)
     pack = {pack.id: pack for pack in library.packs}[listing.pack]
@@ -50,8 +58,8 @@ def entry_detail(library: Library, scene: World[Thing], listing: Listing, width:
     try:
         entry = _entry(library, listing)
         if entry.section == "encounters":
-            return labelled([("", entry.note), ("Adds", "\n".join(entry.add))], width) + source
-        world, thing = sample(game, library, entry)
+            return _encounter_detail(entry, width, area.inner_height - len(source)) + source
+        world, thing = added or sample(game, library, entry)
     except Refusal as refusal:
         return paragraph(str(refusal), width, "warn") + source
     terms = listing.license if listing.book else pack.license
@@ -62,6 +70,17 @@ def entry_detail(library: Library, scene: World[Thing], listing: Listing, width:
     if listing.book:  # a stat block is often taller than the panel
         return heading + source + identity + details
     return heading + source + details + identity
+
+
+def _encounter_detail(entry: Entry, width: int, height: int) -> list[StyledLine]:
+    """Draw an encounter's note and as many of its lines as there are rows for, and count the rest."""
+    note = labelled([("", entry.note)], width)
+    room = max(2, height - len(note))
+    lines = entry.add
+    if len(lines) > room:
+        shown = lines[: room - 1]
+        lines = (*shown, f"and {len(lines) - len(shown):,} more")
+    return note + labelled([("Adds", "\n".join(lines))], width)
 
 
 def _entry(library: Library, listing: Listing) -> Entry:
