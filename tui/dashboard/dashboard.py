@@ -2,19 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from importlib import import_module
-from typing import NamedTuple
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from typing_extensions import override
 
-from dented.core.commands.verb_modules import verb_modules
 from dented.core.errors import Refusal
 from dented.core.store.store import Store
 from dented.core.text import clean
 from dented.tui.dashboard.list_panel import ListPanel
-from dented.tui.dashboard.maintenance import BackUp, Maintenance
 from dented.tui.dashboard.modes.browse import Browse
 from dented.tui.dashboard.modes.mode import Mode, ModeContext
 from dented.tui.dashboard.panels import Panels
@@ -26,7 +23,9 @@ from dented.tui.toolkit.keys import CANCEL, ESCAPE_OR_ALT, UNESCAPE
 from dented.tui.toolkit.page import Page
 from dented.tui.toolkit.text import paragraph
 
-_MODULES_EACH_TICK = 4
+if TYPE_CHECKING:
+    from dented.tui.dashboard.maintenance import BackUp
+    from dented.tui.dashboard.periodic_work import PeriodicWork
 
 
 class _BeforeCancel(NamedTuple):
@@ -40,17 +39,14 @@ class _BeforeCancel(NamedTuple):
 class Dashboard(Page):
     """Shows one session, and lets the GM play it."""
 
-    def __init__(self, store: Store, name: str, settings: Settings, back_up: BackUp | None = None) -> None:
+    def __init__(self, store: Store, name: str, settings: Settings, back_up: "BackUp | None" = None) -> None:
         super().__init__()
         self.state = DashboardState(store, name, settings, self.window)
         self.context = ModeContext(self.state, Browse)
         self._panels = Panels(self.state)
         self._list = ListPanel(self.state)
-        self._maintenance = Maintenance(
-            self.state.session, back_up, self._read_packs, self.state.faults.report_once
-        )
+        self._back_up = back_up
         self._before_cancel: _BeforeCancel | None = None
-        self._preparations = self._prepare()
 
     # Input
 
@@ -122,76 +118,20 @@ class Dashboard(Page):
 
     # Between keys
 
+    @cached_property
+    def _periodic_work(self) -> "PeriodicWork":
+        """The work of each tick, which the first frame does without."""
+        from dented.tui.dashboard.periodic_work import PeriodicWork
+
+        return PeriodicWork(self.context, self._back_up)
+
     @override
     def tick(self) -> bool:
-        """Run each periodic step. A fault in one stops neither the others, nor a line that is being typed."""
-        needs_paint = False
-        for step in (self._load_ahead, self._maintain, self._follow_other_writers, self._announce_rescue):
-            try:
-                needs_paint |= step()
-            except Exception as error:
-                self.state.faults.report_once(error)
-        return needs_paint
-
-    def _load_ahead(self) -> bool:
-        next(self._preparations, None)
-        return False
-
-    def _prepare(self) -> Iterator[None]:
-        """Do what the first frame did without, a little for each tick, so that no key has to wait for it."""
-        modules = [
-            "dented.tui.dashboard.modes.registry",
-            *dict.fromkeys(verb_modules(self.state.game.id).values()),
-        ]
-        for number, module in enumerate(modules, 1):
-            import_module(module)
-            if number % _MODULES_EACH_TICK == 0:
-                yield
-        yield from self.state.world.indexing()
-        with suppress(Refusal):  # the log's own panel says so
-            self.context.history.lines()
-
-    def _read_packs(self) -> list[str]:
-        """Get the catalogue and spelling suggestions ready, on a thread, and list the packs' faults."""
-        faults = self.state.library.faults()
-        self.context.catalogue_index.prepare()
-        return faults
-
-    def _maintain(self) -> bool:
-        warning = self._maintenance.tick()
-        if not warning:
-            return False
-        self._warn(warning)
-        return True
-
-    def _follow_other_writers(self) -> bool:
-        state = self.state
-        try:
-            has_changed = state.session.refresh()
-        except Refusal as refusal:
-            if state.has_disk_trouble:
-                return False
-            state.has_disk_trouble = True
-            self._warn(str(refusal))
-            return True
-        if has_changed:
-            state.objects.sync()
-        return has_changed
-
-    def _announce_rescue(self) -> bool:
-        rescue = self.state.session.store.take_rescue()
-        if rescue is None:
-            return False
-        self.state.name = clean(rescue.path.stem)
-        self._warn(rescue_notice(rescue))
-        return True
-
-    def _warn(self, text: str) -> None:
-        self.state.notice = Notice(clean(text, lines=True), "warn")
+        return self._periodic_work.tick()
 
     @override
     def close(self) -> None:
-        self._maintenance.finish()
+        self._periodic_work.finish()
         store = self.state.session.store
         store.close()
         if rescue := store.take_rescue():

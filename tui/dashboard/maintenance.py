@@ -1,4 +1,4 @@
-"""What a dashboard does between keys: it checks the packs, takes backups and checkpoints the WAL."""
+"""The upkeep of a dashboard's files: it checks the packs, takes backups and checkpoints the WAL."""
 
 import time
 from collections.abc import Callable

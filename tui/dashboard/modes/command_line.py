@@ -1,12 +1,10 @@
 """The command line, with completion, history, the catalogue, and a table for several targets."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from typing_extensions import override
 
 from dented.core.commands import engine
-from dented.core.commands.completion import complete
 from dented.core.commands.registry import verbs
 from dented.core.commands.verb import Verb
 from dented.core.dice.roller import RollPolicy
@@ -15,6 +13,7 @@ from dented.core.history.steps import Target
 from dented.core.text import counted
 from dented.tui.dashboard.catalogue_browser import CatalogueBrowser
 from dented.tui.dashboard.layout import Layout
+from dented.tui.dashboard.modes.completer import Completer
 from dented.tui.dashboard.modes.endings import Endings
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.previewed_line import PreviewedLine
@@ -26,15 +25,6 @@ from dented.tui.toolkit.list_cursor import clamp, first_visible
 from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import BLANK_LINE, StyledLine, paragraph, width_of
 
-
-class _Completions(NamedTuple):
-    """The words that could replace the line's last word."""
-
-    start: int  # where that word starts
-    words: list[str]
-    chosen: int = 0  # the one that Tab has put in the line
-
-
 _CLAUSE_HINTS = [("x3", "copies"), ("as", "name"), ("on", "owner")]
 
 
@@ -44,10 +34,11 @@ class CommandLine(PreviewedLine):
     def __init__(self, context: ModeContext, text: str = "") -> None:
         super().__init__(context, text)
         self._browser = CatalogueBrowser(self.state, context.catalogue_index)
-        self._completions_memo: Memo[object, _Completions] = Memo()
+        self._completer = Completer(
+            self.state, self.editor, self._browser, has_selection=bool(self.selection)
+        )
         self._offers_memo: Memo[object, list[int]] = Memo()
-        self._tab_cycle: _Completions | None = None  # the completions that Tab is going round
-        self._ending_cycle: Endings | None = None  # the same, for the readings of a hit
+        self._ending_cycle: Endings | None = None  # the readings of a hit, while Tab is going round them
         self._offer_index = 0
         self._table_row = 0
         self._lines_back = 0  # how far back in the history the line is from; 0 if it was typed
@@ -58,11 +49,11 @@ class CommandLine(PreviewedLine):
 
     @override
     def command(self) -> str:
-        """Return the line, with its suggested ending if that is the only one and averts a refusal."""
+        """Return the line, with its last word finished if there is one way to, and that averts a refusal."""
         line = self._browser.resolved(self.editor.text)
-        endings = self._endings()
-        if len(endings) == 1 and self.dry_run(line, self.selection).refusal:
-            finished = line + endings[0]
+        suffixes = self._completer.suffixes()
+        if len(suffixes) == 1 and self.dry_run(line, self.selection).refusal:
+            finished = line + suffixes[0]
             if not self.dry_run(finished, self.selection).refusal:
                 return finished
         return line
@@ -103,28 +94,6 @@ class CommandLine(PreviewedLine):
         preview = self.preview()
         return preview.is_area and list(preview.targets) == [target.id for target in self.selection]
 
-    def _completions(self) -> _Completions:
-        text = self.editor.text
-        if self._tab_cycle:
-            return self._tab_cycle
-        if self.editor.cursor < len(text) or self._browser.is_choosing(text):
-            return _Completions(len(text), [])
-        return self._completions_memo.get(self.memo_key(), self._find_completions)
-
-    def _find_completions(self) -> _Completions:
-        text = self.editor.text
-        start, words = complete(self.state.session, text, selected=bool(self.selection))
-        is_finished = words == [text[start:].lower()]
-        return _Completions(start, [] if is_finished else words)
-
-    def _endings(self) -> list[str]:
-        """Return the ways to finish the word that is begun."""
-        completions = self._completions()
-        begun = self.editor.text[completions.start :].lower()
-        if not begun or self._tab_cycle:
-            return []
-        return [word.removeprefix(begun) for word in completions.words if word.startswith(begun)]
-
     # Input
 
     @override
@@ -136,7 +105,7 @@ class CommandLine(PreviewedLine):
         if key in TAB_STEPS:
             self._tab(TAB_STEPS[key])
             return
-        self._tab_cycle = None
+        self._completer.end_cycle()
         if key != "enter":
             self._ending_cycle = None
         if step := step_for(key):
@@ -178,8 +147,7 @@ class CommandLine(PreviewedLine):
     def _tab(self, step: int) -> None:
         """Go to the next offer, take the catalogue's entry, change a save or ending, or complete a word."""
         text = self.editor.text
-        completions = self._completions()
-        is_completing = bool(completions.words) and completions.start < len(text)
+        is_completing = bool(self._completer.words()) and self._completer.is_word_begun()
         if self._offers():
             self._offer_index += step
         elif self._browser.is_choosing(text):
@@ -189,25 +157,11 @@ class CommandLine(PreviewedLine):
         elif (endings := self._line_endings()) and (self._ending_cycle or not is_completing):
             self._ending_cycle = endings.stepped(step)
             self.editor.set(self._ending_cycle.text)
-        elif completions.words:
-            self._complete(completions, step)
+        else:
+            self._completer.step(step)
 
     def _line_endings(self) -> Endings | None:
         return self._ending_cycle or Endings.of(self.editor.text, self.preview())
-
-    def _complete(self, completions: _Completions, step: int) -> None:
-        before = self.editor.text[: completions.start]
-        words = completions.words
-        if len(words) == 1:
-            awaits_value = words[0].endswith(("=", ":"))
-            self.editor.set(before + words[0] + ("" if awaits_value else " "))
-            return
-        if self._tab_cycle:
-            chosen = (self._tab_cycle.chosen + step) % len(words)
-        else:
-            chosen = 0 if step > 0 else len(words) - 1
-        self._tab_cycle = _Completions(completions.start, words, chosen)
-        self.editor.set(before + words[chosen])
 
     def _cycle_save(self, step: int) -> None:
         fates = self.preview().fates
@@ -239,35 +193,21 @@ class CommandLine(PreviewedLine):
 
     def _shows_completions(self) -> bool:
         """Return whether to list what a word could become, in place of what is wrong with it so far."""
-        completions = self._completions()
-        verb = self._lone_verb()
-        if self.refusal or not completions.words or (verb and verb.offers):  # its refusal says why not
+        if self.refusal or not self._completer.words():
+            return False
+        lone_verb = self._lone_verb()
+        if lone_verb and lone_verb.offers:  # its refusal says why nothing is on offer
             return False
         if self._verb() is None:
-            return self._lone_verb() is None or bool(self.preview().refusal)
+            return lone_verb is None or bool(self.preview().refusal)
         preview = self.preview()
-        is_word_begun = completions.start < len(self.editor.text)
+        is_word_begun = self._completer.is_word_begun()
         return bool(preview.refusal) and (is_word_begun or isinstance(preview.refusal, Incomplete))
-
-    def _completion_rows(self, width: int) -> list[StyledLine]:
-        """Draw the verb's usage, then the words that could come next."""
-        completions = self._completions()
-        verb = self._verb() or verbs(self.state.game).get(completions.words[0])
-        usage = BLANK_LINE
-        if verb:
-            usage = ((f" {verb.usage}", "text"), (f"  {verb.help}", "muted"))
-            if width_of(usage) > width:
-                usage = ((f" {verb.usage}", "text"), (f"  as in: {verb.example}", "muted"))
-        choices = []
-        for index, word in enumerate(completions.words):
-            choices.append((f" {word} ", "key" if index == completions.chosen else "muted"))
-        first_shown = max(0, completions.chosen - 3)
-        return [usage, tuple(choices[first_shown:])]
 
     @override
     def message(self, width: int) -> list[StyledLine]:
         if self._shows_completions():
-            return self._completion_rows(width)
+            return self._completer.draw(self._verb(), width)
         preview = self.preview()
         guess = self._browser.guess(self.editor.text) if preview.refusal else ""
         if guess:
@@ -279,8 +219,14 @@ class CommandLine(PreviewedLine):
         return super().message(width)
 
     def _readings(self) -> list[StyledLine]:
-        endings = None if self.refusal or self._shows_completions() else self._line_endings()
-        return [row] if endings and (row := endings.draw(self.state.layout().prompt.width)) else []
+        """Draw the row of a hit's readings, if the line has any."""
+        if self.refusal or self._shows_completions():
+            return []
+        endings = self._line_endings()
+        if endings is None:
+            return []
+        row = endings.draw(self.state.layout().prompt.width)
+        return [row] if row else []
 
     def _marks_badge(self) -> StyledLine:
         """Say that the line applies to the marked rows, unless it names targets of its own."""
@@ -329,8 +275,8 @@ class CommandLine(PreviewedLine):
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
-        endings = self._endings()
-        suggestion = endings[0] if endings else ""
+        suffixes = self._completer.suffixes()
+        suggestion = suffixes[0] if suffixes else ""
         rows = self.message(width)
         readings = self._readings()
         height -= len(readings)
