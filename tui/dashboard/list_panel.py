@@ -21,7 +21,7 @@ class ListPanel:
     def extra_rows(self) -> int:
         """Count the things whose conditions need a second row. A list that scrolls has no such rows."""
         state = self._state
-        key = (state.revision, state.window.size, len(state.objects.ids))
+        key = (state.revision, state.window.size, state.objects.fold_version, len(state.objects.ids))
         return self._extra_rows.get(key, self._count_extra_rows)
 
     def _count_extra_rows(self) -> int:
@@ -52,7 +52,8 @@ class ListPanel:
         """Draw the box."""
         state = self._state
         objects = state.objects
-        key = (state.revision, area, objects.selected_id, len(objects.ids), tuple(objects.marks.items()))
+        marks = tuple(objects.marks.items())
+        key = (state.revision, area, objects.selected_id, objects.fold_version, len(objects.ids), marks)
         return self._drawing.get(key, lambda: self._box(area))
 
     def _box(self, area: Area) -> Drawing:

@@ -23,6 +23,7 @@ class ObjectList:
         self._is_unfolded: dict[int, bool] = {}  # by owner, where the GM has said
         self._passing: set[int] = set()  # the folded pieces that have a row
         self._drawn_turn = 0
+        self.fold_version = 0  # rises whenever something is folded or unfolded
         self.drawn: list[int] = []  # the id for each line that was last in view
         self.ids: list[int] = []
         self.cursor = ListCursor()
@@ -76,6 +77,7 @@ class ObjectList:
         if thing := self.selected:
             owner = self._session.world.root(thing)
             self._is_unfolded[owner.id] = is_open
+            self.fold_version += 1
             self._rebuild(thing.id if is_open else owner.id)
 
     def _give_row(self, thing_id: int) -> bool:

@@ -18,6 +18,7 @@ class ListCursor:
     def __init__(self) -> None:
         self.index = 0  # the chosen row
         self.top = 0  # the first row in view
+        self._height: int | None = None  # how many rows are in view, if the list scrolls
 
     def move(self, step: int, count: int) -> None:
         """Move down by `step` rows, stopping at either end."""
@@ -30,13 +31,15 @@ class ListCursor:
     def point_at(self, row: int, count: int) -> bool:
         """Choose the row that was clicked, counted from the first in view. Return whether there is one."""
         index = self.top + row
-        if not 0 <= index < count:
+        is_in_view = row >= 0 and (self._height is None or row < self._height)
+        if not is_in_view or index >= count:
             return False
         self.index = index
         return True
 
     def scroll_into_view(self, count: int, height: int) -> range:
         """Scroll until the chosen row is in view, and return the indexes of the rows that are."""
+        self._height = height
         self.top = first_visible(count, height, self.index, self.top)
         return range(self.top, min(count, self.top + height))
 

@@ -121,7 +121,9 @@ class CommandLine(PreviewedLine):
     @override
     def paste(self, text: str) -> None:
         self._browser.follow(self.editor.text)
+        self._completer.end_cycle()
         self._ending_cycle = None
+        self._lines_back = 0
         super().paste(text)
 
     @override

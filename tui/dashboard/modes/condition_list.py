@@ -72,7 +72,7 @@ class ConditionList(Mode):
 
     @override
     def click(self, panel: PanelName, row: int) -> None:
-        if panel == "left" and row >= 0:
+        if panel == "left":
             self._cursor.point_at(row, len(self._rows))
 
     def _change(self, index: int, command: str) -> None:

@@ -44,6 +44,7 @@ class Jump(TextMode):
 
     @override
     def edited(self) -> None:
+        self._refusal = ""
         text = self.editor.text.strip()
         self._set_matches((self._as_target(text) or self._as_part_of_name(text)) if text else [])
 

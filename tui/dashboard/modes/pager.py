@@ -60,6 +60,7 @@ class Pager(Mode):
     def panels(self, layout: Layout) -> Frame:
         rows = self._rows()
         height = layout.page.inner_height
+        self._top = clamp(self._top, 0, len(rows) - height)  # a larger window needs less scrolling
         end = min(len(rows), self._top + height)
         foot = f"{self._top + 1}-{end} of {len(rows)}" if len(rows) > height else ""
         return {"left": boxed(layout.page, self._title, rows[self._top : end], foot, active=True)}

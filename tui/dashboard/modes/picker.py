@@ -68,7 +68,7 @@ class Picker(TextMode):
 
     @override
     def click(self, panel: PanelName, row: int) -> None:
-        if panel == "left" and row >= 0 and self._cursor.point_at(row, len(self.matches())):
+        if panel == "left" and self._cursor.point_at(row, len(self.matches())):
             self._take_chosen()
 
     def _take_chosen(self) -> None:

@@ -27,7 +27,6 @@ class RollPrompt(TextMode):
 
     @override
     def press(self, key: str) -> None:
-        self._refusal = ""
         if key != "enter":
             super().press(key)
             return
@@ -38,6 +37,10 @@ class RollPrompt(TextMode):
             self.editor.set("")
         else:
             self._answer(total)
+
+    @override
+    def edited(self) -> None:
+        self._refusal = ""
 
     def _read(self, text: str) -> Answer:
         throw = self._throw

@@ -50,3 +50,16 @@ def test_jump_history_and_completion():
     dashboard = HeadlessDashboard("pf2e", *CAST["pf2e"]).type("/doo<enter>12 sl<tab><enter>:<up><enter>")
     assert dashboard["Door"]["hp"] == 36
     assert dashboard.context.history.lines()[-1] == "hit 12 slashing"
+
+
+def test_tab_keeps_what_was_pasted_after_a_completion():
+    dashboard = HeadlessDashboard("pf2e", "add chair").type(":h<tab>")
+    verb = dashboard.context.mode.editor.text
+    dashboard.paste(" cha")
+    assert dashboard.type("<tab>").context.mode.editor.text == f"{verb} chair "
+
+
+def test_a_recalled_line_that_was_pasted_into_is_there_to_come_back_to():
+    dashboard = HeadlessDashboard("pf2e", "add chair", "hit chair 5").type(":<up>")
+    dashboard.paste(" fire")
+    assert dashboard.type("<up><down>").context.mode.editor.text == "hit chair 5 fire"

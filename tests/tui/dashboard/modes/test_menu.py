@@ -14,3 +14,10 @@ def test_the_menu_reaches_every_verb_and_help_lists_it(rules):
     for verb in verbs(dashboard.state.game).values():
         assert verb.usage in help_text
         assert dashboard.type(f"<escape>m{verb.name}<enter>").context.mode.editor.text == f"{verb.name} "
+
+
+def test_a_click_on_the_bottom_border_takes_no_choice_that_is_out_of_view():
+    dashboard = HeadlessDashboard("pf2e").type("m")
+    before = dashboard.text
+    dashboard.click("left", dashboard.frame()["left"].area.inner_height)
+    assert dashboard.text == before
