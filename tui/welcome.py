@@ -10,7 +10,7 @@ from dented.core.text import clean
 from dented.tui.toolkit.boxes import Area, Drawing, Frame, PanelName, boxed, key_hints, list_row
 from dented.tui.toolkit.list_cursor import ListCursor
 from dented.tui.toolkit.page import Page
-from dented.tui.toolkit.text import BLANK_LINE, StyledLine, pad, paragraph
+from dented.tui.toolkit.text import BLANK_LINE, StyledLine, pad, paragraph, refusal_rows
 
 _BOX_WIDTH = 72
 _HINTS = (("↑↓", "choose"), ("Enter", "open"), ("q", "quit"))
@@ -71,7 +71,7 @@ class Welcome(Page):
         question = [BLANK_LINE, *paragraph(self._text, inner_width), BLANK_LINE]
         body = [*question, *self._answer_rows(inner_width), BLANK_LINE]
         if self._refusal:
-            body += paragraph(f"✗ {self._refusal}", inner_width, "bad")
+            body += refusal_rows(self._refusal, inner_width)
         box = boxed(Area(0, 0, box_width, len(body) + 2), self._title, body, active=True)
 
         rows_above = max(0, (height - len(box.lines)) // 3)

@@ -6,6 +6,7 @@ from dented.core.state.records import Thing
 from dented.tui.dashboard.state import DashboardState
 from dented.tui.dashboard.views import first_steps, object_row
 from dented.tui.toolkit.boxes import Area, Drawing, boxed
+from dented.tui.toolkit.list_cursor import scroll_notes
 from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import StyledLine
 
@@ -83,11 +84,7 @@ class ListPanel:
         foot = []
         if out_of_view := len(objects.marks.keys() - set(objects.drawn)):
             foot.append(f"{out_of_view:,} marked out of view")
-        if above > 0:
-            foot.append(f"↑ {above:,}")
-        if below > 0:
-            foot.append(f"↓ {below:,}")
-        return "  ".join(foot)
+        return "  ".join(foot + scroll_notes(above, below))
 
 
 def _given_two_lines(rows: Sequence[object_row.Row], columns: object_row.Columns, spare: int) -> list[int]:

@@ -97,7 +97,9 @@ class ObjectList:
 
     def _fold_passed(self) -> None:
         """Take away the rows of folded pieces that are no longer selected or marked."""
-        for thing_id in self._passing - {self.selected_id, *self.marks} if self._passing else ():
+        if not self._passing:
+            return
+        for thing_id in self._passing - {self.selected_id, *self.marks}:
             index = self.ids.index(thing_id)
             del self.ids[index]
             self._passing.remove(thing_id)

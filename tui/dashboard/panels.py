@@ -9,6 +9,7 @@ from dented.tui.toolkit.boxes import Area, Drawing, boxed
 from dented.tui.toolkit.memo import Memo
 from dented.tui.toolkit.text import (
     BLANK_LINE,
+    SEPARATOR,
     Span,
     StyledLine,
     clip,
@@ -18,7 +19,6 @@ from dented.tui.toolkit.text import (
 )
 
 _MOST_HISTORY_ROWS = 4  # beside the list, where each move of the cursor sends them again
-_SEPARATOR = (" · ", "border")
 
 
 class Panels:
@@ -37,7 +37,7 @@ class Panels:
         if summary := self._summary.get(
             state.revision, lambda: state.game.display.scene_summary(state.world)
         ):
-            left += [_SEPARATOR, (summary, "tag")]
+            left += [SEPARATOR, (summary, "tag")]
         right = _warnings(self._state, area.width)
         return Drawing(area, [on_background(justified(left, right, area.width), "bar")])
 
@@ -79,14 +79,14 @@ def _whereabouts(state: DashboardState, width: int) -> list[Span]:
     spans = [
         (" Dented  " if width >= 70 else " ", "heading"),
         (clip(state.name, width // 4), "title"),
-        _SEPARATOR,
+        SEPARATOR,
         (clip(scene.name, width // 4), "text"),
     ]
     if scene.round:
-        spans += [_SEPARATOR, (f"Round {scene.round}", "key")]
+        spans += [SEPARATOR, (f"Round {scene.round}", "key")]
     game_name = state.game.title if width >= 100 else state.game.id
     if game_name != state.name:
-        spans += [_SEPARATOR, (game_name, "muted")]
+        spans += [SEPARATOR, (game_name, "muted")]
     return spans
 
 

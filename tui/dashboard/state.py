@@ -66,6 +66,13 @@ class DashboardState:
         """A number that changes whenever the session does."""
         return self.session.store.revision
 
+    @property
+    def just_set_aside(self) -> SetAside | None:
+        """The action that was set aside, until the session moves on."""
+        if self.set_aside and self.set_aside.head == self.session.store.head:
+            return self.set_aside
+        return None
+
     def layout(self, bottom_rows: int = 0, extra_rows: int = 0) -> Layout:
         """Return where the panels go at the window's present size, with `extra_rows` more for the list."""
         width, height = self.window.size

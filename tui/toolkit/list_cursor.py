@@ -12,6 +12,16 @@ def first_visible(count: int, height: int, index: int, top: int = 0) -> int:
     return clamp(top, 0, count - height)
 
 
+def scroll_notes(above: int, below: int) -> list[str]:
+    """Say how many rows are out of view each way, as in "↑ 3" and "↓ 40"."""
+    notes = []
+    if above > 0:
+        notes.append(f"↑ {above:,}")
+    if below > 0:
+        notes.append(f"↓ {below:,}")
+    return notes
+
+
 class ListCursor:
     """A place in a list. The list may change, so each method is told its present length."""
 

@@ -9,6 +9,7 @@ Span = tuple[str, str]
 StyledLine = tuple[Span, ...]
 
 BLANK_LINE: StyledLine = ()
+SEPARATOR: Span = (" · ", "border")
 _MOST_CHARACTERS_IN_A_CELL = 8  # as in an emoji of a family
 
 
@@ -111,3 +112,8 @@ def paragraph(text: str, width: int, role: str = "text") -> list[StyledLine]:
     for part in text.split("\n"):
         rows += wrap([(f" {part}", role)], width - 1, indent=1)
     return rows
+
+
+def refusal_rows(reason: str, width: int) -> list[StyledLine]:
+    """Draw why something was refused, after a cross."""
+    return paragraph(f"✗ {reason}", width, "bad")

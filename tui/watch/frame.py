@@ -5,7 +5,7 @@ from math import ceil
 
 from dented.core.projections.player_view import Row, View
 from dented.tui.toolkit.boxes import NOWHERE, Area, Drawing, Frame, boxed
-from dented.tui.toolkit.list_cursor import clamp, first_visible
+from dented.tui.toolkit.list_cursor import clamp, first_visible, scroll_notes
 from dented.tui.toolkit.text import (
     BLANK_LINE,
     StyledLine,
@@ -190,12 +190,7 @@ def _list_box(area: Area, title: str, versions: Iterable[list[StyledLine]], scro
     centred = first_visible(len(lines), height, acting + height // 2) if acting >= height else 0
     above = clamp(centred + scroll, 0, len(lines) - height)
     below = len(lines) - above - height
-    foot = []
-    if above > 0:
-        foot.append(f"↑ {above}")
-    if below > 0:
-        foot.append(f"↓ {below}")
-    return boxed(area, title, lines[above:], "  ".join(foot))
+    return boxed(area, title, lines[above:], "  ".join(scroll_notes(above, below)))
 
 
 def _acting_index(lines: Sequence[StyledLine]) -> int:

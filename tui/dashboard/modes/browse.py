@@ -16,7 +16,7 @@ from dented.tui.dashboard.views.log import styled_lines
 from dented.tui.keymap import MOVEMENTS, KeyAction, actions_of
 from dented.tui.toolkit.boxes import Hints, PanelName
 from dented.tui.toolkit.keys import step_for
-from dented.tui.toolkit.text import StyledLine, paragraph, wrap
+from dented.tui.toolkit.text import StyledLine, refusal_rows, wrap
 
 _OPENED_BY_CLICK = {"right": "edit", "bottom": "log", "prompt": "command", "footer": "menu"}
 # The actions that the footer lists, the most useful first.
@@ -123,7 +123,7 @@ class Browse(Mode):
         if set_aside := status.set_aside(state, width):
             urgent.append(set_aside)
         if notice.role == "bad":
-            return [*urgent[: height - 2], *paragraph(f"✗ {notice.text}", width, "bad")]
+            return [*urgent[: height - 2], *refusal_rows(notice.text, width)]
         rows = []
         if turn := status.turn(state, has_turn_order=self._has_turn_order()):
             rows.append(turn)

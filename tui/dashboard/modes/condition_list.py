@@ -17,7 +17,7 @@ from dented.tui.dashboard.modes.submit import submit
 from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.list_cursor import ListCursor
-from dented.tui.toolkit.text import StyledLine, cells, pad, pad_name, paragraph
+from dented.tui.toolkit.text import StyledLine, cells, pad, pad_name, paragraph, refusal_rows
 
 _DIGITS = "123456789"
 
@@ -123,7 +123,7 @@ class ConditionList(Mode):
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
         if self._refusal:
-            return paragraph(f"✗ {self._refusal}", width, "bad")
+            return refusal_rows(self._refusal, width)
         return paragraph("A digit ends that condition at once, and Enter the chosen one.", width, "muted")
 
     @override

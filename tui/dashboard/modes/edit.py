@@ -74,7 +74,6 @@ class EditFields(PreviewedLine):
         text = self.editor.text.strip()
         if self._field == "name":
             return f"rename {quote(text)}"
-
         return f"set {self._field}={quote(text)}"
 
     # Input

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from dented.core.projections.preview import Preview
 from dented.core.projections.readings import Alternative
-from dented.tui.toolkit.text import Span, StyledLine, width_of
-
-_SEPARATOR = (" · ", "border")
+from dented.tui.toolkit.text import SEPARATOR, Span, StyledLine, width_of
 
 
 class Endings(NamedTuple):
@@ -53,10 +51,14 @@ class Endings(NamedTuple):
         shown = labels[first:]
         while len(shown) > 1 and _width(shown) > room:
             shown.pop()
-        spans = [span for label in shown for span in (_SEPARATOR, label)]
+        if not shown:
+            return ()
+        spans = [shown[0]]
+        for label in shown[1:]:
+            spans += [SEPARATOR, label]
         more = " …" if len(shown) < len(self.choices) else ""
-        return ((" Tab ", "muted"), *spans[1:], (more, "muted")) if spans else ()
+        return ((" Tab ", "muted"), *spans, (more, "muted"))
 
 
 def _width(labels: Sequence[Span]) -> int:
-    return width_of(labels) + width_of([_SEPARATOR]) * (len(labels) - 1)
+    return width_of(labels) + width_of([SEPARATOR]) * (len(labels) - 1)

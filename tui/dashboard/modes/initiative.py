@@ -64,11 +64,9 @@ class Initiative(PreviewedLine):
 
     def _can_roll(self, thing_id: int) -> bool:
         thing = self.state.world.get(thing_id)
-        return (
-            bool(thing)
-            and self.state.game.turns.initiative_modifier(self.state.world, self.state.world[thing_id])
-            is not None
-        )
+        if thing is None:
+            return False
+        return self.state.game.turns.initiative_modifier(self.state.world, thing) is not None
 
     def _foes_left(self) -> list[int]:
         """List the foes from here on in the queue that have a modifier of their own."""

@@ -16,7 +16,7 @@ from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.toolkit.boxes import Hints
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.list_cursor import ListCursor
-from dented.tui.toolkit.text import StyledLine, paragraph
+from dented.tui.toolkit.text import StyledLine, paragraph, refusal_rows
 
 
 class Jump(TextMode):
@@ -46,7 +46,10 @@ class Jump(TextMode):
     def edited(self) -> None:
         self._refusal = ""
         text = self.editor.text.strip()
-        self._set_matches((self._as_target(text) or self._as_part_of_name(text)) if text else [])
+        if text:
+            self._set_matches(self._as_target(text) or self._as_part_of_name(text))
+        else:
+            self._set_matches([])
 
     @override
     def cancel(self) -> None:
@@ -59,10 +62,15 @@ class Jump(TextMode):
         found = []
         with suppress(Refusal):
             words = list(split_words(text))
-            is_plain = text.replace(" ", "").isalnum() and not side_named(world, words[0])
-            for word in words[0].split(",") if len(words) == 1 and not is_plain else ():
-                is_side = side_named(world, word)
-                found += resolve_side(self.state.game, world, word) if is_side else resolve(world, word)
+            if len(words) != 1:
+                return []
+            if text.isalnum() and not side_named(world, words[0]):
+                return []
+            for word in words[0].split(","):
+                if side_named(world, word):
+                    found += resolve_side(self.state.game, world, word)
+                else:
+                    found += resolve(world, word)
         return found
 
     def _as_part_of_name(self, text: str) -> list[Thing]:
@@ -71,17 +79,17 @@ class Jump(TextMode):
         roots = world.roots()
         owner_name, dot, gear_name = text.partition(".")
         owners = matching(owner_name, roots) if dot else []
-        if gear := matching(gear_name, world.gear(owners[0])) if owners else []:
+        if owners and (gear := matching(gear_name, world.gear(owners[0]))):
             return gear
         owned = world.here("is_owned")
+        if starting := matching(text, roots, owned):
+            return starting
         wanted = normalize(text)
-        return matching(text, roots, owned) or [
-            each for each in roots + owned if wanted in normalize(each.name)
-        ]
+        return [each for each in roots + owned if wanted in normalize(each.name)]
 
     def _no_match(self) -> str:
         guess = nearest(self.editor.text, [thing.name for thing in self.state.world.roots()])
-        return f"✗ Nothing matches. Did you mean {guess}?" if guess else "✗ Nothing matches."
+        return f"Nothing matches. Did you mean {guess}?" if guess else "Nothing matches."
 
     def _set_matches(self, matches: list[Thing]) -> None:
         self._matches = matches
@@ -98,7 +106,7 @@ class Jump(TextMode):
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:
         line = self.editor.draw("Jump to ›", width)
         if self._refusal:
-            return [line, *paragraph(self._refusal, width, "bad")]
+            return [line, *refusal_rows(self._refusal, width)]
         if not self.editor.text:
             status = "Type a name."
         elif self._matches:

@@ -99,7 +99,7 @@ class Picker(TextMode):
                 rows += [BLANK_LINE, *paragraph(text, width, "muted")]
         if not rows:
             rows = paragraph("Nothing matches.", width, "muted")
-        foot = f"{self._cursor.index + 1} of {len(matches)}" if matches else ""
+        foot = self._cursor.position(len(matches))
         return {"left": boxed(layout.page, self._title, rows, foot, active=True)}
 
     @override

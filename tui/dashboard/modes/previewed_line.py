@@ -15,7 +15,7 @@ from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.dashboard.odds_worker import Job
 from dented.tui.dashboard.views.preview import cautions, sentences
 from dented.tui.toolkit.memo import Memo
-from dented.tui.toolkit.text import StyledLine, paragraph
+from dented.tui.toolkit.text import StyledLine, paragraph, refusal_rows
 
 _Command = tuple[str, tuple[Target, ...]]  # a line, and what it applies to if it names no target
 _OTHER_ROWS = 12  # of a window, beside the preview's
@@ -131,7 +131,7 @@ class PreviewedLine(TextMode):
     def message(self, width: int) -> list[StyledLine]:
         """Draw what goes under the line: its refusal, its odds or its preview."""
         if self.refusal:
-            return paragraph(f"✗ {self.refusal}", width, "bad")
+            return refusal_rows(self.refusal, width)
         result = self.preview()
         if result.question:
             shown = self.state.odds.shown

@@ -12,7 +12,7 @@ from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.dashboard.state import Notice
 from dented.tui.toolkit.boxes import Hints
-from dented.tui.toolkit.text import StyledLine, paragraph
+from dented.tui.toolkit.text import StyledLine, paragraph, refusal_rows
 
 
 class RollPrompt(TextMode):
@@ -69,7 +69,7 @@ class RollPrompt(TextMode):
             *paragraph(self._throw.prompt, width, "title"),
         ]
         if self._refusal:
-            return rows + paragraph(f"✗ {self._refusal}", width, "bad")
+            return rows + refusal_rows(self._refusal, width)
         return rows + paragraph(self._advice(), width, "muted")
 
     @override

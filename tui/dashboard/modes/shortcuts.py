@@ -54,6 +54,7 @@ def roll_initiative(context: ModeContext) -> None:
 def bring_back(context: ModeContext) -> None:
     """Rewind to the action that has just been set aside."""
     state = context.state
-    if state.set_aside is None or state.set_aside.head != state.session.store.head:
+    passed_by = state.just_set_aside
+    if passed_by is None:
         raise Refusal(f"No action was just set aside. Press {state.keymap.label('log')} to go back to any.")
-    submit(context, f"rewind {state.set_aside.action}", (), state.seen_writes)
+    submit(context, f"rewind {passed_by.action}", (), state.seen_writes)

@@ -15,6 +15,7 @@ from dented.tui.toolkit.text import Span, StyledLine, cells, clip, fit, pad, pad
 
 _WIDE = 60  # from this width, a row has room for longer names and bars
 _MARGIN = 5  # the selection's marker, the turn's, and the initiative
+_OBJECT_TAGS_WIDTH = 17  # kept from the names, in a list with no creatures
 _MOST_PIPS = 5
 _MOST_FOLDED = 6
 # The lengths of the conditions and of the gear, in the order that they are tried.
@@ -136,7 +137,10 @@ def columns_for(game: Game[Thing], rows: Sequence[Row], width: int) -> Columns:
     if game.words_first:
         bar_width = bar_width - 2 if is_wide else 0
     room = width - _MARGIN - defense - figures - pips_width - (bar_width if game.words_first else 0)
-    for_tags = room * (52 if game.words_first else 60) // 100 if any(row.is_creature for row in rows) else 17
+    for_tags = _OBJECT_TAGS_WIDTH
+    if any(row.is_creature for row in rows):
+        percent = 52 if game.words_first else 60
+        for_tags = room * percent // 100
     name = max(9, min(room - for_tags, max(cells(row.name) for row in rows) + 2))
     return Columns(name, defense, figures, pips_width, bar_width, max(0, room - name), game.words_first)
 

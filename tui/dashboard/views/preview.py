@@ -9,7 +9,17 @@ from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
 from dented.tui.dashboard.views.log import state_span, styled_lines
 from dented.tui.toolkit.boxes import list_row
-from dented.tui.toolkit.text import Span, StyledLine, cells, pad, pad_name, paragraph, width_of, wrap
+from dented.tui.toolkit.text import (
+    Span,
+    StyledLine,
+    cells,
+    pad,
+    pad_name,
+    paragraph,
+    refusal_rows,
+    width_of,
+    wrap,
+)
 
 _MOST_LINES = 60
 _NO_CHANGE = "no change"
@@ -22,7 +32,7 @@ def sentences(
     if isinstance(preview.refusal, Incomplete):
         return paragraph(str(preview.refusal), width, "muted")
     if preview.refusal:
-        return paragraph(f"✗ {preview.refusal}", width, "bad")
+        return refusal_rows(str(preview.refusal), width)
     chance = ""
     if len(chances) == 1:
         (only_chance,) = chances.values()

@@ -4,9 +4,8 @@ from dented.core import turns
 from dented.core.rules.interface import Action
 from dented.core.text import listed
 from dented.tui.dashboard.state import DashboardState
-from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, clip, fit, width_of
+from dented.tui.toolkit.text import BLANK_LINE, SEPARATOR, Span, StyledLine, clip, fit, width_of
 
-_SEPARATOR = (" · ", "border")
 _MOST_NAMES = 4
 
 
@@ -31,8 +30,8 @@ def actions(state: DashboardState, width: int, height: int) -> list[StyledLine]:
     rows: list[list[Span]] = []
     for action in found:
         spans = _action(action)
-        if rows and width_of([*rows[-1], _SEPARATOR, *spans]) < width:
-            rows[-1] += [_SEPARATOR, *spans]
+        if rows and width_of([*rows[-1], SEPARATOR, *spans]) < width:
+            rows[-1] += [SEPARATOR, *spans]
         elif len(rows) < height:
             rows.append([("   " if rows else f" {key:1} ", "key"), *spans])
         else:
@@ -68,8 +67,9 @@ def marks_badge(count: int) -> StyledLine:
 
 def set_aside(state: DashboardState, width: int) -> StyledLine:
     """Say that an undone action has just been passed by, and which key brings it back."""
-    if state.set_aside is None or state.set_aside.head != state.session.store.head:
+    passed_by = state.just_set_aside
+    if passed_by is None:
         return BLANK_LINE
     advice = [(f"  {state.keymap.label('bring_back')}", "key"), (" brings it back", "warn")]
-    text = clip(f" An action was set aside: {state.set_aside.summary}", width - width_of(advice) - 1)
+    text = clip(f" An action was set aside: {passed_by.summary}", width - width_of(advice) - 1)
     return ((text, "warn"), *advice)
