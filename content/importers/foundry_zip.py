@@ -25,10 +25,10 @@ _BAD_JSON = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
 def is_release(name: str, archive: BoundedZip) -> bool:
-    """Tell whether a zip is a release of the system, and not a module or someone's own JSON."""
+    """Tell whether a zip is a release of the system, and not a module, a pack or someone's own JSON."""
     if name.lower().startswith("json-assets"):
         return True
-    if any(file.lower().endswith(("module.json", "world.json", "pack.toml")) for file in archive.files):
+    if any(file.lower().endswith(("module.json", "world.json", ".toml")) for file in archive.files):
         return False
     book = next(filter(_BOOK_FILE.fullmatch, archive.files), None)
     return book is not None and _unpacked(archive, book).lstrip().startswith(b"[")

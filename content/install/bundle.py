@@ -18,6 +18,7 @@ from dented.core import limits
 from dented.core.atomic_files import check_name
 from dented.core.errors import Refusal
 from dented.core.platform_calls import is_usable_name, sync
+from dented.core.text import cited
 
 if TYPE_CHECKING:
     from dented.content.importers.sheets.items import Place
@@ -53,7 +54,10 @@ class Bundle(Struct, frozen=True):
 
     @classmethod
     def read(cls, path: Path) -> "Bundle":
-        """Read a pack's file, or its folder's TOML files, notices and database, with the main file first."""
+        """Read a pack as the loader would, with the main file first and with its notices and database.
+
+        Every TOML file counts. For a folder that may hold other programs' TOML, use `toml_bundle`.
+        """
         if not path.is_dir():
             _check_readable(path, [path])
             return cls.single_file(path.name, path.read_bytes())
@@ -85,9 +89,14 @@ class Bundle(Struct, frozen=True):
             for part in name.split("/"):
                 check_name(part)
             file = folder / name
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("xb") as stream:  # two names may differ only in letter case
-                stream.write(data)
+            try:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                with file.open("xb") as stream:  # two names may differ only in letter case
+                    stream.write(data)
+            except (FileExistsError, NotADirectoryError):
+                raise Refusal(
+                    f"The path {cited(name)} clashes with another of its files. Rename one."
+                ) from None
         if durably:
             for path in (*folder.rglob("*"), folder):
                 sync(path)

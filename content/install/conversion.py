@@ -66,7 +66,7 @@ def from_files(name: str, files: FileSet, address: Address, progress: Progress) 
     readable = [path for path in files.sizes if path not in files.links]
     sheets = [path for path in readable if suffix_of(path) in SHEET_SUFFIXES]
     documents = [path for path in readable if suffix_of(path) in JSON_SUFFIXES]
-    has_leveldb = any(map(is_leveldb, readable))
+    leveldb_folders = {clean(str(PurePosixPath(path).parent)) for path in readable if is_leveldb(path)}
     if sheets and (address.rules or not documents):
         _check_size(sum(files.sizes[path] for path in sheets), limits.SHEET_BYTES)
         return from_sheets(name, files.read(sheets), address)
@@ -75,14 +75,13 @@ def from_files(name: str, files: FileSet, address: Address, progress: Progress) 
         try:
             bundle = _from_json(name, files.read(documents), address, progress)
         except NothingToConvert:
-            if not has_leveldb:
+            if not leveldb_folders:
                 raise
         else:
-            folders = {clean(str(PurePosixPath(path).parent)) for path in readable if is_leveldb(path)}
-            if folders:
-                bundle.left_out[LEVELDB_MESSAGE] = sorted(folders)
+            if leveldb_folders:
+                bundle.left_out[LEVELDB_MESSAGE] = sorted(leveldb_folders)
             return bundle
-    if has_leveldb:
+    if leveldb_folders:
         raise BadFile(LEVELDB_MESSAGE)
     held = f"It holds {listed(map(cited, files.sizes), 'and', 3)}, but" if files.sizes else "It has"
     raise Refusal(f"{held} no {MAIN_FILE}, spreadsheet or Foundry JSON.")

@@ -74,7 +74,12 @@ def _clone(url: str, place: str, address: Address, progress: Progress) -> Bundle
     if url.startswith("https://"):  # a browser's address may end in ?tab=readme or #readme
         url = urlsplit(url)._replace(query="", fragment="").geturl()
     with cloned(url, place) as (files, folder):
-        return conversion.from_files(_last_name(folder or url), files, address, progress)
+        return conversion.from_files(_folder_name(folder or url), files, address, progress)
+
+
+def _folder_name(place: str) -> str:
+    """Name the folder at the end of a path or a repository's URL. That of `doors/.git` is `doors`."""
+    return _last_name(re.sub(r"[/\\]\.git/?$", "", place))
 
 
 def _download(url: str, address: Address, progress: Progress) -> Bundle:
@@ -95,20 +100,30 @@ def _from_web(address: Address, progress: Progress) -> Bundle:
         not_a_file = refusal
     url = urlsplit(address.target)
     page = _PAGE.fullmatch(url.path.rstrip("/"))
-    repository, place = address.target, ""
+    if page and page["view"] == "blob":
+        return _from_page_of_file(page, address, progress)
     if page:
-        repository, place = url._replace(path=page["repository"]).geturl(), unquote(page["place"])
-        if page["view"] == "blob":
-            folder, _, name = place.rpartition("/")
-            raw = url._replace(path=f"{page['repository']}{page['dash'] or ''}/raw/{page['place']}").geturl()
-            if name.lower() != MAIN_FILE:
-                return _download(raw, address, progress)
-            with suppress(GitFailed):  # the other files of its folder belong to the pack too
-                return _clone(repository, folder, address, progress)
-            return _download(raw, address, progress)
+        repository = url._replace(path=page["repository"]).geturl()
+        place = unquote(page["place"])
     elif suffix_of(url.path) in _FILE_SUFFIXES:
         raise not_a_file
+    else:
+        repository = address.target
+        place = ""
     try:
         return _clone(repository, place, address, progress)
     except GitFailed as failure:
         raise Refusal(f"{not_a_file} {failure}") from None
+
+
+def _from_page_of_file(page: re.Match[str], address: Address, progress: Progress) -> Bundle:
+    """Download the file that a page shows. For a `pack.toml`, clone its whole folder if git can."""
+    from dented.content.install.git import GitFailed
+
+    url = urlsplit(address.target)
+    folder, _, name = unquote(page["place"]).rpartition("/")
+    if name.lower() == MAIN_FILE:
+        with suppress(GitFailed):
+            return _clone(url._replace(path=page["repository"]).geturl(), folder, address, progress)
+    raw_path = f"{page['repository']}{page['dash'] or ''}/raw/{page['place']}"
+    return _download(url._replace(path=raw_path).geturl(), address, progress)

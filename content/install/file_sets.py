@@ -1,5 +1,6 @@
 """The files of a folder, a zip or a repository, listed before any is read."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ class FileSet(NamedTuple):
     sizes: dict[str, int]
     links: frozenset[str]  # those of them that are links, which are never read
     read: Callable[[Iterable[str]], Iterator[tuple[str, bytes]]]
+    folder_links: frozenset[str] = frozenset()  # the links that are known to lead to folders
 
     def under(self, folder: str) -> "FileSet":
         """Give the files in one of its folders, by their paths from there."""
@@ -26,7 +28,9 @@ class FileSet(NamedTuple):
         sizes = {
             name.removeprefix(start): size for name, size in self.sizes.items() if name.startswith(start)
         }
-        return FileSet(sizes, frozenset(name for name in sizes if start + name in self.links), read)
+        links = frozenset(name for name in sizes if start + name in self.links)
+        folder_links = frozenset(name for name in links if start + name in self.folder_links)
+        return FileSet(sizes, links, read, folder_links)
 
 
 def of_folder(folder: Path) -> FileSet:
@@ -38,7 +42,12 @@ def of_folder(folder: Path) -> FileSet:
         for name, file in files.items()
         if is_visible(name) and (name in links or file.is_file())
     }
-    return FileSet(sizes, links, lambda names: ((name, files[name].read_bytes()) for name in names))
+    folder_links = frozenset(name for name in links if os.path.isdir(files[name]))
+
+    def read(names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        return ((name, files[name].read_bytes()) for name in names)
+
+    return FileSet(sizes, links, read, folder_links)
 
 
 def of_zip(archive: BoundedZip) -> FileSet:

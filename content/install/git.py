@@ -148,7 +148,7 @@ class _Git:
                 raise
             raise Refusal("The repository's default branch has no commits. Push the pack to it.") from None
         blobs = []
-        for row in listing.decode(errors="replace").split("\0"):
+        for row in listing.decode(errors="surrogateescape").split("\0"):  # which keeps unlike names apart
             if not row:
                 continue
             details, path = row.split("\t", 1)

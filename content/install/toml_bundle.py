@@ -16,8 +16,9 @@ from dented.core.text import clean, listed
 
 _MAX_DEPTH = 20
 _MAX_NOTICES = 20
-_PACK_HEADING = re.compile(rb"^\W*pack\W*[\].=]", re.IGNORECASE | re.MULTILINE)
-_TOP_NAME = re.compile(rb"""^[^\w#\n]*?(?:\[[ \["']*(\w+)|(\w+)[ ]*\.|(\w+)[ ]*=[ ]*\{)""", re.MULTILINE)
+# Both pass over quotes, a byte-order mark and other stray signs, so that a faulty file is still reported.
+_HEADING = re.compile(rb"""^[^\w#\n\[]*+\[[ \t\["']*+([\w-]+)""", re.MULTILINE)
+_KEY_OF_A_TABLE = re.compile(rb"""^[^\w#\n]*+([\w-]++)[ \t"']*+(?:\.|=[ \t]*+\{)""", re.MULTILINE)
 _NOT_OF_A_PACK = "It has none of a pack's sections, such as [items.ID]."
 
 
@@ -31,9 +32,7 @@ def toml_bundle(files: FileSet) -> Bundle | None:
         return None
     folder = dirname(main)
     inside = files.under(folder)
-    links = [name for name in sorted(inside.links) if is_toml(name) or not suffix_of(name)]
-    if links := [name for name in links if not is_notice(name, 0)]:
-        raise InvalidPack(Problem.printable(link, LINK_MESSAGE) for link in links)
+    _refuse_links(inside)
 
     kept = {}
     others = []
@@ -43,13 +42,29 @@ def toml_bundle(files: FileSet) -> Bundle | None:
             kept[name] = contents[whole_name]
         else:
             others.append(clean(name))
-    if sum("/" not in name for name in kept) > 1 and MAIN_FILE not in map(str.lower, kept):
+    top_names = [name.lower() for name in kept if "/" not in name]
+    if len(top_names) > 1 and MAIN_FILE not in top_names:  # the loader could not tell which is the main one
         kept[MAIN_FILE] = kept.pop(basename(main))
     notices = [
         name for name, size in inside.sizes.items() if name not in inside.links and is_notice(name, size)
     ]
     kept.update(inside.read(notices[:_MAX_NOTICES]))
-    return Bundle(kept, {_NOT_OF_A_PACK: others} if others else {})
+
+    left_out = {}
+    if others:
+        left_out[_NOT_OF_A_PACK] = others
+    # A zip or a repository does not say which links lead to folders, so those that may are named.
+    links = [clean(name) for name in sorted(inside.links) if not suffix_of(name) and not is_notice(name, 0)]
+    if links:
+        left_out[LINK_MESSAGE] = links
+    return Bundle(kept, left_out)
+
+
+def _refuse_links(files: FileSet) -> None:
+    """Refuse links that stand for part of the pack: for a TOML file, or for a folder."""
+    links = [name for name in sorted(files.links) if is_toml(name) or name in files.folder_links]
+    if links:
+        raise InvalidPack(Problem.printable(link, LINK_MESSAGE) for link in links)
 
 
 def _check_limits(files: FileSet, names: list[str]) -> None:
@@ -62,7 +77,7 @@ def _check_limits(files: FileSet, names: list[str]) -> None:
 def _main_file(names: list[str], contents: dict[str, bytes]) -> str | None:
     """Find the file that has, or should have, the [pack] table. Refuse if several packs are there."""
     named = [name for name in names if basename(name).lower() == MAIN_FILE]
-    headed = [name for name, data in contents.items() if _PACK_HEADING.search(data)]
+    headed = [name for name, data in contents.items() if "pack" in _top_level_tables(data)]
     candidates = list(dict.fromkeys((*named, *headed)))
     if not candidates:
         likely = [name for name in names if name not in contents or _has_a_section(contents[name])]
@@ -81,5 +96,16 @@ def _has_a_section(data: bytes) -> bool:
     """Tell whether a file has one of a pack's sections, even misspelt or in another encoding."""
     if b"\0" in data:
         return True
-    names = {b"".join(groups).decode() for groups in set(_TOP_NAME.findall(data))}
-    return any(near_miss(name, SECTIONS) for name in names)
+    return any(near_miss(name, SECTIONS) for name in _top_level_tables(data))
+
+
+def _top_level_tables(data: bytes) -> set[str]:
+    """Name a file's top-level tables in lower case, without parsing it.
+
+    Each starts a heading, or a key above the first heading, as in `items.cart.hp = 9`.
+    """
+    data = data.replace(b"\r", b"\n")
+    first_heading = _HEADING.search(data)
+    end_of_keys = first_heading.start() if first_heading else len(data)
+    names = {*_HEADING.findall(data), *_KEY_OF_A_TABLE.findall(data, 0, end_of_keys)}
+    return {name.decode().lower() for name in names}

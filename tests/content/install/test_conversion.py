@@ -54,6 +54,13 @@ def add(tmp_path):
         {"far\\pack.toml": PACK, "far\\sled.toml": MORE},
         {"far.toml": PACK, "sled.toml": MORE, "pyproject.toml": '[project]\nname = "x"\n[tool.ruff]\n'},
         {"Cargo.toml": "[package]\n", "dented/pack.toml": PACK + MORE, "package.json": "{}"},
+        {"pack.toml": PACK, "sled.toml": '"items".sled.hp = 4'},
+        {"pack.toml": PACK, "sled.toml": "\ufeffitems\t=\t{ sled = { hp = 4 } }"},
+        {"pack.toml": PACK, "sled.toml": "# Sleds\r[items.sled]\rhp = 4\r"},
+        {"pack.toml": PACK, "sled.toml": "\n" * 300_000 + MORE},
+        {"far.toml": PACK, "sled.toml": "# pack.toml once had these.\n" + MORE},
+        {"pack.toml": PACK + MORE, "Cargo.toml": '[dependencies]\ntabled = { version = "1" }'},
+        {"far.toml": PACK + MORE, "packs/monsters.json": "[]"},
     ],
 )
 def test_a_zip_of_a_pack(add, files):
@@ -103,6 +110,7 @@ BAD = {
     "would lie outside": ("a.zip", zipped({"pack.toml": PACK, "C:\\x.toml": MORE})),
     "It is a link": ("a.zip", zipped({"pack.toml": PACK, link("x.toml"): "/etc/passwd"})),
     "several packs": ("a.zip", zipped({"a/pack.toml": PACK, "b/pack.toml": PACK})),
+    "clashes with": ("a.zip", zipped({"pack.toml": PACK, "a.toml": MORE, "a.toml/b.toml": MORE})),
     "Did you mean 'items'": ("a.zip", zipped({"pack.toml": PACK, "x.toml": "[itmes.a]\nhp = 1"})),
     "holds 'map.png', but": ("a.zip", zipped({"map.png": ""})),
     "cut short": ("a.zip", zipped({"pack.toml": PACK})[:-9]),

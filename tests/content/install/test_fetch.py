@@ -4,6 +4,7 @@ import base64
 import shutil
 import ssl
 import subprocess
+import sys
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +14,7 @@ import pytest
 from msgspec.structs import replace
 
 from dented.content.install import git, https, installer
-from dented.content.install.source import read_address
+from dented.content.install.source import Address, read_address
 from dented.content.packs import discovery
 from dented.core import limits
 from dented.core.errors import Refusal
@@ -170,6 +171,30 @@ def test_a_link_in_a_repository(repo, tmp_path):
     (repo / "more.toml").symlink_to(tmp_path / "secret.toml")
     commit(repo)
     assert "more.toml: It is a link" in refused(repo.as_uri())
+
+
+@pytest.mark.parametrize("as_source", [str, lambda repo: repo.as_uri()], ids=["folder", "repository"])
+def test_a_link_to_another_kind_of_file_is_left_out(repo, as_source):
+    (repo / "build.sh").write_text("")
+    (repo / "build").symlink_to("build.sh")
+    commit(repo)
+    result = installer.add(read_address(as_source(repo)))
+    assert (result.pack.id, list(result.left_out.values())) == ("far", [["build"]])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems allow no such names")
+def test_names_that_are_not_utf_8_stay_apart(repo):
+    (repo / "\udce8.toml").write_text("[items.ski]\nhp = 1")
+    (repo / "\udce9.toml").write_text("[items.skate]\nhp = 1")
+    commit(repo)
+    assert {"ski", "skate"} <= {entry.id for entry in add(repo.as_uri()).entries}
+
+
+def test_sheets_in_a_repository_are_named_after_its_folder(repo):
+    (repo / "pack.toml").unlink()
+    (repo / "doors.csv").write_text("name,hp\nGate,4")
+    commit(repo)
+    assert installer.add(Address("git", str(repo / ".git"), "pf2e")).pack.id == "my-repo"
 
 
 def test_a_crafted_tree_cannot_climb(repo, home):
