@@ -91,9 +91,7 @@ def read_csv(name: str, data: bytes) -> Sheet:
     text = decode_text(data, remedy="Save it again as CSV UTF-8, or as .xlsx.")
     if max(map(text.count, ",;\t")) > 5 * limits.SHEET_CELLS:
         raise BadFile(_TOO_MANY_CELLS)
-    for delimiter in ",;\t":
-        if _has_header(text, delimiter):
-            break
+    delimiter = _delimiter_of(text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return _sheet(name, _filled([cell.strip() for cell in cells] for cells in reader))
@@ -102,9 +100,14 @@ def read_csv(name: str, data: bytes) -> Sheet:
         raise BadFile(f"{reason} Look for a stray quotation mark there or above.") from None
 
 
-def _has_header(text: str, delimiter: str) -> bool:
-    lines = (line for line in io.StringIO(text[:100_000]) if line.strip())
-    return any(_is_header(line.strip().split(delimiter)) for line in islice(lines, 2 * _MOST_TITLE_ROWS))
+def _delimiter_of(text: str) -> str:
+    """Find what divides the first line that could be the headings. With no such line, take tabs."""
+    lines = (line.strip() for line in io.StringIO(text[:100_000]) if line.strip())
+    for line in islice(lines, 2 * _MOST_TITLE_ROWS):
+        for delimiter in ",;\t":
+            if _is_header(line.split(delimiter)):
+                return delimiter
+    return "\t"
 
 
 def read_xlsx(name: str, data: bytes) -> list[Sheet]:

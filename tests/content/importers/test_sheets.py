@@ -122,6 +122,11 @@ def test_anything_else_names_its_cause(words):
     assert words in complaints(data, name) and "\n" not in complaints(data, name)
 
 
+def test_the_headings_decide_what_divides_the_cells():
+    (door,) = pack_of('Name;HP;Note\nDoor;4;"Has a crest, name, and date"').entries
+    assert (door.keys, door.note) == ({"hp": 4}, "Has a crest, name, and date")
+
+
 def test_a_misspelt_column_is_one_problem():
     assert complaints("name,Hit Ponts\nA,1\nB,2").count("\n") == 0
     assert "Did you mean 'hardness'" in complaints("name,hp,hardnes\nA,1,2")
