@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dented.content.packs.model import Problem
-from dented.content.packs.prescan import MULTILINE_STRING, NAME
+from dented.content.packs.prescan import NAME, without_multiline_strings
 from dented.core.text import normalize
 
 _KeyPath = tuple[str, ...]
@@ -18,7 +18,7 @@ class LineNumbers:
     """The lines of one TOML file's headings and keys."""
 
     def __init__(self, text: str) -> None:
-        self._lines = MULTILINE_STRING.sub(lambda match: "\n" * match[0].count("\n"), text).split("\n")
+        self._lines = without_multiline_strings(text).split("\n")
         self._as_written: dict[_KeyPath, int] = {}
         self._normalized: dict[_KeyPath, int] = {}
         for number, path in self._paths():
@@ -47,8 +47,7 @@ class LineNumbers:
         for length in range(len(path), 0, -1):
             start = path[:length]
             if number := self._as_written.get(start) or self._normalized.get(tuple(map(normalize, start))):
-                rest = path[length:]
-                return self._within_list(number, problem.quoted, int(rest[0]) if _is_position(rest) else 0)
+                return self._within_list(number, problem.quoted, _position(path[length:]))
         return 1
 
     def _within_list(self, first: int, quoted: str, position: int) -> int:
@@ -68,8 +67,9 @@ class LineNumbers:
         return first
 
 
-def _is_position(path: _KeyPath) -> bool:
-    return bool(path) and path[0].isdecimal()
+def _position(path: _KeyPath) -> int:
+    """Give the position in a list that a path starts with, counting from 1, or else 0."""
+    return int(path[0]) if path and path[0].isdecimal() else 0
 
 
 def _split(dotted_key: str) -> _KeyPath:

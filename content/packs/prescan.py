@@ -15,8 +15,11 @@ NAME = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""  # bare or in quotes
 _DOTTED_KEY = rf"[ \t]*+({NAME})[ \t]*+(?:\.[ \t]*+({NAME})[ \t]*+)?(?:\.[ \t]*+({NAME})[ \t]*+)?"
 _HEADING_LINE = re.compile(rf"\n[ \t]*+\[\[?{_DOTTED_KEY}[.\]]")
 _ASSIGNMENT_LINE = re.compile(rf"\n{_DOTTED_KEY}[.=]")
-MULTILINE_STRING = re.compile(r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|$)|\'\'\'.*?(?:\'\'\'|$)', re.DOTALL)
-_STRING_OR_COMMENT = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#.*""")
+_MULTILINE_STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5}|$)|\'\'\'.*?(?:\'{3,5}|$)'
+# One pattern for them all, since the marks that open each mean nothing inside another.
+_STRING_OR_COMMENT = re.compile(
+    rf"""({_MULTILINE_STRING})|"(?:[^"\\\n]++|\\[^\n])*+"?|'[^'\n]*+'?|#[^\n]*+""", re.DOTALL
+)
 
 _KeyPath = tuple[str, ...]
 
@@ -25,15 +28,22 @@ def has_too_many_brackets(texts: list[str]) -> bool:
     """Return whether the files open too many tables and lists. Each costs the parser up to a kilobyte."""
     if _count_brackets(texts) <= MAX_BRACKETS:
         return False
-    return _count_brackets(_without_strings_and_comments(text) for text in texts) > MAX_BRACKETS
+    return _count_brackets(_STRING_OR_COMMENT.sub("", text) for text in texts) > MAX_BRACKETS
 
 
 def _count_brackets(texts: Iterable[str]) -> int:
     return sum(text.count("[") + text.count("{") for text in texts)
 
 
-def _without_strings_and_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub("", MULTILINE_STRING.sub("", text))
+def without_multiline_strings(text: str) -> str:
+    """Blank out the strings in triple quotes, whose lines could pass for keys. Line numbers stay the same."""
+    if '"""' not in text and "'''" not in text:
+        return text
+
+    def replacement(match: re.Match[str]) -> str:
+        return "\n" * match[1].count("\n") if match[1] else match[0]
+
+    return _STRING_OR_COMMENT.sub(replacement, text)
 
 
 def has_too_many_entries(texts: list[str]) -> bool:
@@ -55,7 +65,7 @@ def has_too_many_entries(texts: list[str]) -> bool:
 
 def _entries(text: str) -> Iterator[_KeyPath]:
     """Yield the path of each entry that a heading or an assignment names, with repeats."""
-    text = "\n" + MULTILINE_STRING.sub("", text)
+    text = "\n" + without_multiline_strings(text)
     for heading, start, end in _tables(text):
         entry = _entry_path(heading)
         if entry:

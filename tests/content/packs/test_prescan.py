@@ -52,3 +52,10 @@ def test_the_limits_hold_under_a_memory_cap(write, make, words):
     file.unlink()
     assert (done.returncode, done.stderr) == (1, "")
     assert words in done.stdout
+
+
+def test_triple_quotes_in_a_comment_hide_nothing():
+    comment = '# Long notes go in """\n'
+    assert prescan.has_too_many_brackets([comment + "a = [" + "[]," * prescan.MAX_BRACKETS + "]"])
+    headings = "".join(f"[items.a{number}]\n" for number in range(limits.PACK_ENTRIES + 1))
+    assert prescan.has_too_many_entries([comment + headings])
