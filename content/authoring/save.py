@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import tomli_w
+from msgspec.structs import replace
 
 from dented.content import paths
 from dented.content.authoring.saved_blocks import SavedBlock, find_block, with_block
@@ -158,9 +159,10 @@ def _refuse_new_problems(before: Bundle, after: Bundle) -> None:
     problems = after.check().problems
     if not problems:
         return
-    old_problems = set(before.check().problems)
+    # A block that changes its length moves the problems below it, so lines are not compared.
+    old_problems = {replace(problem, line=0) for problem in before.check().problems}
     for problem in problems:
-        if problem not in old_problems:
+        if replace(problem, line=0) not in old_problems:
             raise Refusal(f"Nothing was saved, as the pack would then have a problem. {problem}")
 
 

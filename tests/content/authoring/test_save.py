@@ -200,3 +200,11 @@ def test_a_full_disk_leaves_the_file_as_it_was(own, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in table.refused("save chair as seat")
     assert [file.read_text() for file in own.parent.iterdir()] == [text]
+
+
+def test_an_old_problem_that_only_moves_does_not_stop_a_save(home):
+    table = Table("pf2e", "add object as Box hp=4", "save box as bin")
+    file = home / "packs" / "my-pf2e.toml"
+    file.write_text(file.read_text() + '[items.bad]\nmaterial = "nope"\n')
+    table.run("add object as Tub hp=9 hardness=3 weak=fire:3", "save tub as bin")
+    assert [entry.keys["hp"] for entry in check_pack(file).entries if entry.id == "bin"] == [9]
