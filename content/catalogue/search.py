@@ -79,11 +79,8 @@ class Search:
             candidates = _passing(candidates, (match[1] or match[3]).lower(), match[2] or match[4] or "")
         pack, _, words = _FILTER.sub("", query).rpartition(":")
         if pack:
-            packs = {
-                each
-                for each in {listing.pack for listing in candidates}
-                if normalize(each) == normalize(pack)
-            }
+            pack_ids = {listing.pack for listing in candidates}
+            packs = {pack_id for pack_id in pack_ids if normalize(pack_id) == normalize(pack)}
             candidates = [listing for listing in candidates if listing.pack in packs]
         return _Query(words, candidates)
 

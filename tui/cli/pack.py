@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,28 +9,24 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from dented.content import paths
 from dented.content.authoring.scaffold import create_pack
 from dented.content.install import installer
-from dented.content.install.fetch import fetch
 from dented.content.install.origin import read_origin
-from dented.content.install.source import FETCHABLE_NAMES, Address, read_address, redact_url
 from dented.content.packs import discovery
 from dented.content.packs.entry_database import DATABASE_FILE, EntryDatabase
-from dented.content.packs.format import read_pack_id
 from dented.content.packs.json_schema import schema
 from dented.content.packs.model import Pack, Problem
-from dented.content.packs.toml_files import MAIN_FILE, is_toml
+from dented.content.packs.toml_files import MAIN_FILE
 from dented.content.packs.validator import check_pack
 from dented.core.errors import Refusal
 from dented.core.platform_calls import shell_line
 from dented.core.progress import Progress
 from dented.core.rules.games import game_ids, load_game
-from dented.core.text import clean, listed
-from dented.tui.cli import pack_output
+from dented.core.text import listed
+from dented.tui.cli import pack_output, pack_sources
 from dented.tui.cli.output import complain
+from dented.tui.cli.pack_output import print_lines
 from dented.tui.cli.progress import progress_line
 
 Target = TypeVar("Target")
@@ -83,24 +78,24 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> int:
-    for pack in _all_packs():
+    for pack in pack_sources.all_packs():
         if not args.rules or pack.rules in (args.rules, ""):
-            _print(*pack_output.summary(_validated(pack), failed_to_load=bool(pack.problems)), "")
-    _print(f"Installed packs are in {paths.packs()}")
+            print_lines(*pack_output.summary(_validated(pack), failed_to_load=bool(pack.problems)), "")
+    print_lines(f"Installed packs are in {paths.packs()}")
     return 0
 
 
 def _show(args: argparse.Namespace) -> int:
-    known_ids = [installer.installed_id(pack) for pack in _all_packs()]
+    known_ids = [installer.installed_id(pack) for pack in pack_sources.all_packs()]
     left_out: dict[str, list[str]] = {}
-    if _is_source(args.pack) and args.pack.lower() not in known_ids:
-        pack, left_out = _preview(args.pack, args.rules)
+    if pack_sources.is_source(args.pack) and args.pack.lower() not in known_ids:
+        pack, left_out = pack_sources.preview(args.pack, args.rules)
         failed_to_load = False
     else:
-        loaded = _find_pack(args.pack)
+        loaded = pack_sources.find_pack(args.pack)
         pack = _validated(loaded)
         failed_to_load = bool(loaded.problems)
-    _print(*pack_output.details(pack, failed_to_load=failed_to_load), *pack_output.left_out(left_out))
+    print_lines(*pack_output.details(pack, failed_to_load=failed_to_load), *pack_output.left_out(left_out))
     return 1 if pack.problems else 0
 
 
@@ -114,42 +109,13 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _check_path_or_id(word: str, rules: str | None) -> int:
-    is_installed = word.lower() in map(installer.installed_id, _all_packs())
-    if not _is_source(word) or (is_installed and not _existing_path(word)):
-        return _check_installed(_find_pack(word))
-    pack, left_out = _preview(word, rules)
+    is_installed = word.lower() in map(installer.installed_id, pack_sources.all_packs())
+    if not pack_sources.is_source(word) or (is_installed and not pack_sources.existing_path(word)):
+        return _check_installed(pack_sources.find_pack(word))
+    pack, left_out = pack_sources.preview(word, rules)
     if left_out:
-        _print(*pack_output.left_out(left_out))
+        print_lines(*pack_output.left_out(left_out))
     return _report_problems(pack)
-
-
-def _is_source(word: str) -> bool:
-    """Tell whether a word is a path, a URL or a name that `add` takes."""
-    return bool(_existing_path(word)) or ":" in word or word.lower() in FETCHABLE_NAMES
-
-
-def _address(source: str, rules: str | None, pack_id: str = "") -> Address:
-    if path := _existing_path(source):
-        _warn_of_unread_siblings(path)
-        source = str(path)
-    return replace(read_address(source), rules=rules or "", pack_id=pack_id and read_pack_id(pack_id))
-
-
-def _preview(source: str, rules: str | None) -> tuple[Pack, dict[str, list[str]]]:
-    """Validate what a source would be installed as, and list what would be left out of it."""
-    address = _address(source, rules)
-    path = Path(address.target)
-    is_read_in_place = (path / DATABASE_FILE).is_file() if path.is_dir() else is_toml(path.name)
-    if address.way == "path" and is_read_in_place:
-        return check_pack(path), {}
-    try:
-        with progress_line() as progress:
-            bundle = fetch(address, progress)
-            pack = bundle.check()
-    except Refusal as refusal:
-        raise refusal.within(str(address)) from None
-    pack.path = str(address)
-    return pack, bundle.left_out
 
 
 def _check_installed(installed: Pack) -> int:
@@ -165,7 +131,7 @@ def _check_installed(installed: Pack) -> int:
 
 
 def _report_problems(pack: Pack) -> int:
-    _print(*pack_output.check_report(pack))
+    print_lines(*pack_output.check_report(pack))
     return 1 if pack.problems else 0
 
 
@@ -173,7 +139,7 @@ def _new(args: argparse.Namespace) -> int:
     file = create_pack(args.destination, args.rules or _ask_rules(), args.id)
     pack_path = file.parent if file.name == MAIN_FILE else file
     quoted_path = shell_line([str(pack_path)])
-    _print(
+    print_lines(
         f"Wrote {file}. Edit it in any text editor, then:",
         f"  dented pack check {quoted_path}",
         f"  dented pack add {quoted_path}",
@@ -198,7 +164,7 @@ def _add(args: argparse.Namespace) -> int:
 def _add_one(source: str, rules: str | None, pack_id: str) -> int:
     if not source.strip():
         raise Refusal("Say what to add: a file, a folder, or a git or https URL.")
-    return _install(partial(installer.add, _address(source, rules, pack_id)))
+    return _install(partial(installer.add, pack_sources.address_of(source, rules, pack_id)))
 
 
 def _install(install: Callable[[Progress], installer.InstallResult]) -> int:
@@ -209,7 +175,7 @@ def _install(install: Callable[[Progress], installer.InstallResult]) -> int:
     except installer.FetchInterrupted:
         complain("It was interrupted, so nothing was changed.")
         raise
-    _print(*pack_output.install_report(result))
+    print_lines(*pack_output.install_report(result))
     return 0
 
 
@@ -218,7 +184,7 @@ def _update(args: argparse.Namespace) -> int:
         return _run_each(args.packs, _update_one)
     fetched = [pack for pack in discovery.installed() if read_origin(Path(pack.path))]
     if not fetched:
-        _print("There is nothing to update: no pack was installed with 'dented pack add'.")
+        print_lines("There is nothing to update: no pack was installed with 'dented pack add'.")
     return _run_each([installer.installed_id(pack) for pack in fetched], _update_one)
 
 
@@ -232,18 +198,13 @@ def _remove(args: argparse.Namespace) -> int:
 
 
 def _remove_one(word: str) -> int:
-    _print(*pack_output.removal_report(installer.remove(word)))
+    print_lines(*pack_output.removal_report(installer.remove(word)))
     return 0
 
 
 def _schema(args: argparse.Namespace) -> int:
     print(json.dumps(schema(args.rules or ""), indent=2))
     return 0
-
-
-def _print(*lines: str) -> None:
-    """Print lines with any control codes removed, since a pack's text may be a stranger's."""
-    print("\n".join(clean(line) for line in lines), flush=True)
 
 
 def _run_each(targets: Sequence[Target], run_one: Callable[[Target], int]) -> int:
@@ -259,37 +220,8 @@ def _run_each(targets: Sequence[Target], run_one: Callable[[Target], int]) -> in
     return status
 
 
-def _all_packs() -> list[Pack]:
-    built_in = [discovery.built_in(game_id) for game_id in game_ids()]
-    return built_in + discovery.installed()
-
-
 def _validated(pack: Pack) -> Pack:
     """Validate a user's pack that loaded cleanly, since some problems show only when entries are built."""
     if pack.problems or pack.is_built_in:
         return pack
     return check_pack(Path(pack.path))
-
-
-def _existing_path(word: str) -> Path | None:
-    """Return the file or folder that `word` names, if any. `harbor` may stand for harbor.toml."""
-    for name in (word, f"{word}.toml"):
-        path = os.path.abspath(os.path.expanduser(name))
-        if os.path.exists(path):
-            return Path(path)
-    return None
-
-
-def _find_pack(word: str) -> Pack:
-    """Find a built-in or installed pack. A word that looks like a path is refused as a missing file."""
-    try:
-        return installer.find(word, _all_packs())
-    except Refusal:
-        if "/" in word or os.sep in word or is_toml(word):
-            raise Refusal(f"There is no file or folder at {redact_url(word)}. Check the path.") from None
-        raise
-
-
-def _warn_of_unread_siblings(path: Path) -> None:
-    if path.name.lower() == MAIN_FILE and len(list(path.parent.glob("*.toml"))) > 1:
-        _print(f"This reads {path.name} alone. To take in the files beside it, give its folder.")

@@ -18,8 +18,8 @@ from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.platform_calls import shell_line
 from dented.core.rules.games import game_ids
-from dented.core.text import clean, counted, listed
-from dented.tui.cli.pack_output import left_out
+from dented.core.text import counted, listed
+from dented.tui.cli.pack_output import left_out, print_lines
 from dented.tui.cli.progress import progress_line
 
 _FILES_PER_REASON = 10
@@ -59,8 +59,7 @@ def run(args: argparse.Namespace) -> int:
     write_pack(pack_bytes(batch, pack_id, "dented import"), args.out, overwrite=args.force)
     for line in _skipped_lines(batch, verbose=args.verbose):
         print(line)
-    for line in _summary_lines(batch, args.out, pack_id, verbose=args.verbose):
-        print(clean(line))
+    print_lines(*_summary_lines(batch, args.out, pack_id, verbose=args.verbose))
     return 0
 
 
@@ -73,17 +72,13 @@ def _import_sheets(args: argparse.Namespace, pack_id: str) -> int:
     if pack.problems:
         raise InvalidPack(pack.problems)
     write_pack(bundle.files[MAIN_FILE], args.out, overwrite=args.force)
-    for line in (
-        *left_out(bundle.left_out),
-        f"Imported {_counted_entries(len(pack.entries))} into {args.out}.",
-    ):
-        print(clean(line))
-    print(_how_to_install(args.out))
+    summary = f"Imported {_counted_entries(len(pack.entries))} into {args.out}."
+    print_lines(*left_out(bundle.left_out), summary, _how_to_install(args.out))
     return 0
 
 
 def _how_to_install(out: Path) -> str:
-    return clean(f"To install it: dented pack add {shell_line([str(out)])}")
+    return f"To install it: dented pack add {shell_line([str(out)])}"
 
 
 def _read_with_progress(batch: ImportBatch, files: list[Path]) -> None:

@@ -1,4 +1,4 @@
-"""Formats packs as lines of text for `dented pack`."""
+"""Formats packs as lines of text for `dented pack`, and prints them."""
 
 import textwrap
 from collections import Counter
@@ -14,12 +14,17 @@ from dented.content.packs.model import Pack
 from dented.core.catalogue import ADDABLE, Entry
 from dented.core.conditions import modifiers
 from dented.core.option_types import shown
-from dented.core.text import counted, listed, shorten
+from dented.core.text import clean, counted, listed, shorten
 
 _MAX_ID_WIDTH = 32
 _PAGE_WIDTH = 100
 _MAX_REASONS = 10
 _MAX_CHANGES = 30
+
+
+def print_lines(*lines: str) -> None:
+    """Print lines with any control codes removed, since a pack's text may be a stranger's."""
+    print("\n".join(clean(line) for line in lines), flush=True)
 
 
 def summary(pack: Pack, *, failed_to_load: bool) -> list[str]:
@@ -104,9 +109,9 @@ def _house_rules(pack: Pack) -> list[str]:
     if pack.is_built_in or not pack.rules:
         return []
     rules = [entry for entry in pack.entries if entry.section not in (*ADDABLE, "encounters")]
-    built_in = (
-        {(entry.section, entry.id) for entry in discovery.built_in(pack.rules).entries} if rules else ()
-    )
+    if not rules:
+        return []
+    built_in = {(entry.section, entry.id) for entry in discovery.built_in(pack.rules).entries}
     names = [f"{entry.section}.{entry.id}" for entry in rules if (entry.section, entry.id) in built_in]
     if not names:
         return []
@@ -207,11 +212,9 @@ def _origin_text(pack: Pack) -> str:
     origin = read_origin(Path(pack.path))
     if origin:
         return str(origin.address)
-    return (
-        f"your own, at {pack.path}"
-        if Path(pack.path).parent == paths.packs()
-        else f"{pack.path} (not installed)"
-    )
+    if Path(pack.path).parent == paths.packs():
+        return f"your own, at {pack.path}"
+    return f"{pack.path} (not installed)"
 
 
 def _problem_count(pack: Pack, failed_to_load: bool) -> str:

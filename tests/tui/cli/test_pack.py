@@ -142,3 +142,8 @@ def test_the_real_command_prints_a_schema():
 
 def test_show_writes_modifiers_as_an_author_types_them():
     assert "mod=-1 all, -2 max-def" in dented("pack", "show", "tls").stdout
+
+
+def test_an_empty_word_is_not_the_current_folder(pack):
+    Path("pack.toml").write_text(HEADER)
+    assert "Unknown pack" in pack("show ''", 1)
