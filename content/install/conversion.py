@@ -100,7 +100,8 @@ def _pack_id(name: str, address: Address) -> str:
     """Give the id that the user chose, or make one from a file's name."""
     if address.pack_id:
         return address.pack_id
-    made = slug(PurePosixPath(name).stem)[:_LONGEST_ID].strip("-") or "imported"
+    stem = PurePosixPath(name).stem if suffix_of(name)[1:].isalpha() else name
+    made = slug(stem)[:_LONGEST_ID].strip("-") or "imported"
     return f"my-own-{made}" if normalize(made) in (*game_ids(), BESTIARY) else made
 
 

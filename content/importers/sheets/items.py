@@ -78,12 +78,13 @@ class SheetItems:
             elif heading:
                 names = dict.fromkeys(self._keys.values())
                 self.problems.append(place.problem(unknown_key("column", heading, names), heading))
-        for row in sheet.rows:
-            if row is sheet.rows[-1] and _TOTAL.fullmatch(next(filter(None, row.cells))):
-                self.left_out.setdefault("It is a total.", []).append(
-                    f"{clean(sheet.name)}, row {row.number}"
-                )
-            elif row.cells != header.cells:  # long tables repeat their headings
+        rows = [row for row in sheet.rows if any(cell not in _BLANKS for cell in row.cells)]
+        if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+            total = rows.pop()
+            self.left_out.setdefault("It is a total.", []).append(f"{clean(sheet.name)}, row {total.number}")
+        folded_headings = list(map(str.casefold, header.cells))
+        for row in rows:
+            if list(map(str.casefold, row.cells)) != folded_headings:  # long tables repeat their headings
                 self._read_row(row, header, keys, Place(sheet.name, row.number, headings))
         if len(self.items) > limits.PACK_ENTRIES:
             raise BadFile(f"It has more than the limit of {limits.PACK_ENTRIES:,} rows. Split it.")

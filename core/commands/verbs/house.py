@@ -1,6 +1,6 @@
 """The verb that adopts a pack's house rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dented.core import limits
 from dented.core.catalogue import Entry
@@ -11,7 +11,7 @@ from dented.core.conditions import definitions
 from dented.core.errors import Incomplete, Refusal
 from dented.core.events.things import HouseRulesChanged
 from dented.core.rules.interface import Game
-from dented.core.state.records import Thing, replace
+from dented.core.state.records import ConditionRule, Thing, replace
 from dented.core.text import cited, listed, normalize
 
 
@@ -69,12 +69,24 @@ def _rules_of(context: Context, pack: str) -> list[Entry]:
 
 
 def _check_conditions(context: Context) -> None:
-    """Refuse house rules that make a built-in condition imply itself, which no pack's own check can see."""
+    """Refuse house rules that make a built-in condition imply itself, or depend on a pack that could go."""
+    kept = (context.game.id, *_packs_of(context.world.session_state.house_rules))
     for name in context.recorder.ids(definitions.SECTION, context.game.id):
         try:
-            context.world.built_in.rule(name)
+            rule = context.world.built_in.rule(name)
+            for pack in _packs_behind(rule):
+                if pack not in kept:
+                    raise Refusal(f"It needs a condition of the pack {pack}. First run: house {pack}")
         except Refusal as refusal:
             raise refusal.within(f"With those rules, {cited(name)} would not work") from None
+
+
+def _packs_behind(rule: ConditionRule | None) -> Iterator[str]:
+    """Yield the pack of a condition, and of each that it brings with it."""
+    if rule:
+        yield rule.pack
+        for other in (*rule.implies, *rule.adds):
+            yield from _packs_behind(other.rule)
 
 
 @verb(

@@ -145,6 +145,16 @@ def test_house_rules_are_an_action_and_outlast_their_pack(play, tmp_path):
     assert "No pack" in table.refused("house test")
 
 
+def test_a_house_rule_cannot_rest_on_a_pack_that_was_not_copied(play, write):
+    other = write('[conditions.muddy]\nmod = "-3 status ac"', name="home/packs/fen.toml", pack="fen")
+    table = play('[conditions.unconscious]\nimplies = "muddy"', "add creature as Orc hp=9 ac=20")
+    assert "house fen" in table.refused("house test")
+    table.run("house fen", "house test")
+    other.unlink()
+    table.run("reload", "hit orc 9 nonlethal")
+    assert table["Orc"]["ac"] <= 17
+
+
 def test_house_rules_reach_implied_conditions_and_survive_an_export(play, tmp_path):
     play('[conditions.off-guard]\nmod = "-5 circumstance ac"\n[tables.armor]\nheavy = 9')
     Saved("friday", "house test", "add creature as Orc hp=9 ac=20").close()

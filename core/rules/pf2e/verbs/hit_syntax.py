@@ -1,13 +1,13 @@
 """The parameters that Pathfinder's damaging verbs share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
 from dented.core.commands.hittable import whoever_is_striking
-from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameter import Later, declared, group
 from dented.core.commands.parameters.damage import DamageParameter
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import thing_option
@@ -44,7 +44,7 @@ class _Damage(DamageParameter[TypedDamage]):
         super().__init__((*TYPES, "precision"), SHORT_TYPES, is_optional=is_optional)
         self.words = (*TYPES, *CATEGORIES, *TRAITS, "fort", "ref", "will")
 
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> TypedDamage:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> TypedDamage:
         amounts: list[TypedAmount] = []
         traits: list[str] = []
         words = self.take(args)

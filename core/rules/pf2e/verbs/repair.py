@@ -1,11 +1,10 @@
 """The Repair activity, and healing."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameter import Later, Parameter, declared, group
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import CHECK, Check, dice, optional_value
@@ -55,7 +54,7 @@ class _CalledOutcome(Parameter[Degree | None]):
     def accepts(self, word: Word) -> bool:
         return word.text[:1].isalpha()
 
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Degree | None:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> Degree | None:
         if not (args.words and self.accepts(args.words[0])):
             return None
         word = args.words.pop(0)

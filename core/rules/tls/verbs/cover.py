@@ -5,7 +5,7 @@ from typing import Any
 
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Parameter, declared
+from dented.core.commands.parameter import Later, Parameter, declared
 from dented.core.commands.parameters.targets import named, targets
 from dented.core.commands.tokenizer import Word
 from dented.core.commands.verb import verb
@@ -28,7 +28,7 @@ class _Shelter(Parameter[Any]):
     def claims(self, words: Sequence[Word]) -> int:
         return 1
 
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Any:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> Any:
         word = args.take("a thing to go behind, or 'none'")
         if word.keyword == "none":
             return None

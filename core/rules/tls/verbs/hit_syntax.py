@@ -1,14 +1,13 @@
 """The parameters that the damaging verbs of These Lucky Stars share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from dented.core.catalogue import DAMAGE_TYPES
 from dented.core.commands import parameter
 from dented.core.commands.args import Args
 from dented.core.commands.context import CommandContext
 from dented.core.commands.hittable import whoever_is_striking
-from dented.core.commands.parameter import Parameter, declared, group
+from dented.core.commands.parameter import Later, declared, group
 from dented.core.commands.parameters.damage import DamageParameter
 from dented.core.commands.parameters.options import flag, option
 from dented.core.commands.parameters.values import CHECK, Check
@@ -37,7 +36,7 @@ class _Damage(DamageParameter[Hit]):
     def __init__(self, *, is_optional: bool) -> None:
         super().__init__((*TYPES, "vit"), {}, is_optional=is_optional)
 
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Hit:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> Hit:
         amounts: list[Amount] = []
         direct = set()  # positions in `amounts`
         for word in self.take(args):

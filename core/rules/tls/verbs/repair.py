@@ -1,11 +1,8 @@
 """The verbs that mend things and creatures."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from dented.core.commands import parameter, resting
 from dented.core.commands.args import Args
-from dented.core.commands.parameter import Parameter, declared
+from dented.core.commands.parameter import Later, Parameter, declared
 from dented.core.commands.parameters.targets import targets
 from dented.core.commands.parameters.values import optional_keyword, optional_value, take_sum
 from dented.core.commands.verb import verb
@@ -67,9 +64,7 @@ class _VitOrWound(Parameter[Dice | Severity]):
     usage = "N|minor|major"
     keywords = words = SEVERITIES
 
-    def read(
-        self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]
-    ) -> Dice | Severity:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> Dice | Severity:
         if args.words and args.words[0].keyword in SEVERITIES:
             return SEVERITY.read(args.words.pop(0).keyword)
         return notation.parse(take_sum(args, "an amount of VIT, or minor or major"))

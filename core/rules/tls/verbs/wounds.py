@@ -1,13 +1,12 @@
 """The verbs that give and dress wounds, and the rest in which they heal."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from dented.core.catalogue import Entry
 from dented.core.commands import giving, parameter, resting
 from dented.core.commands.args import Args
 from dented.core.commands.lacking import none_has
-from dented.core.commands.parameter import Parameter, Surroundings, declared
+from dented.core.commands.parameter import Later, Parameter, Surroundings, declared
 from dented.core.commands.parameters.options import option
 from dented.core.commands.parameters.targets import targets, thing_after
 from dented.core.commands.parameters.values import value
@@ -40,7 +39,7 @@ class _WoundType(Parameter[Entry | None]):
     def completions(self, surroundings: Surroundings, *, is_begun: bool) -> Iterable[str]:
         return surroundings.packs.ids(_TYPES)
 
-    def read(self, args: Args, context: parameter.Context, later: Sequence[Parameter[Any]]) -> Entry | None:
+    def read(self, args: Args, context: parameter.Context, later: Later) -> Entry | None:
         if not args.words:
             return None
         word = args.take("a type").text
