@@ -36,7 +36,7 @@ def main():
     for actions in (1_000, 100_000):
         with tempfile.TemporaryDirectory() as home:
             env = {"DENTED_HOME": home}
-            do(env, "game", inputs.campaign(200, actions))
+            do(env, "game", inputs.campaign(200, actions, wolf="creature as Wolf hp=24"))
             there, back = shell(env, "do", "game", "rewind 1"), shell(env, "do", "game", "undo")
             print(f"`rewind 1` over {actions:,} actions: {there:,.0f} ms, and {back:,.0f} ms to undo it")
 

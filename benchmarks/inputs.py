@@ -21,7 +21,7 @@ def title(random: Random) -> str:
     return " ".join([*random.sample(WORDS, 2), random.choice(NOUNS)]).title()
 
 
-def campaign(things: int, actions: int) -> list[str]:
+def campaign(things: int, actions: int, wolf: str = "wolf") -> list[str]:
     """A party, half of the things in rooms that were left behind, and the rest in one great fight."""
     random = Random(things)
     lines = [*PARTY]
@@ -32,7 +32,7 @@ def campaign(things: int, actions: int) -> list[str]:
     lines += [f"add creature x{horde} as Ghoul hp=900000 weak=fire:2 resist=physical:3"]
     lines += [f"add creature x{guards} as Guard hp=900000 ac=18", "add chain-mail on guard*"]
     left -= horde + 2 * guards + 1
-    lines += ["add iron-door as Portal", "add wolf x6"]
+    lines += ["add iron-door as Portal", f"add {wolf} x6"]
     for start in range(0, left, 40):
         lines.append(f'add object x{min(40, left - start)} as "{title(random)}" hardness=4 hp=900000')
     lines += ["init hero* +6", "init guard* +2", "init wolf* 40", "next", "present", "note the first clue"]

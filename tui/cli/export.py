@@ -4,9 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-import tomli_w
-
-from dented.content import sessions
+from dented.content import export_text, sessions
 from dented.core.atomic_files import new_file
 from dented.core.errors import Refusal
 from dented.core.store import export
@@ -50,6 +48,4 @@ def _as_toml(path: Path) -> str:
         progress("Reading the session", 0, 0)
         data = export.dump(store)
         progress("Writing", 0, 0)
-        # The steps go last in the last table, as a literal string, which needs no escapes and stays readable.
-        steps = data["log"].pop("steps").replace("''", "'\\u0027")
-        return f"{tomli_w.dumps(data, multiline_strings=True)}steps = '''\n{steps}'''\n"
+        return export_text.write(data)

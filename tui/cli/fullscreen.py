@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib import import_module
 
 from dented.content import paths
 from dented.core.errors import Refusal
@@ -41,6 +42,15 @@ def show(page: Page, settings: Settings) -> int:
         os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"
     # Nothing animates, so a higher cap on frames only shortens the wait after panels change size.
     os.environ.setdefault("TEXTUAL_FPS", "240")
+    _import_asyncio_without_tls()
     from dented.tui.terminal.app import run
 
     return run(page, settings)
+
+
+def _import_asyncio_without_tls() -> None:
+    """Keep asyncio from loading OpenSSL, which no screen uses, and which slows the start and takes 4 MB."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # Python's way to say that a module is missing
+        import_module("asyncio")
+        del sys.modules["ssl"]

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from dented.content import sessions
-from dented.content.text_files import BadFile, read_toml
+from dented.content import export_text, sessions
+from dented.content.text_files import BadFile, read_text
 from dented.core import limits
 from dented.core.errors import Refusal
 from dented.core.option_types import Keys
@@ -47,6 +47,6 @@ def _read(source: Path) -> Keys:
         with Store.open(source, writable=False) as store:
             return export.dump(store)
     try:
-        return read_toml(source, limits.ARCHIVE_BYTES)
+        return export_text.parse(read_text(source, limits.ARCHIVE_BYTES))
     except BadFile as error:
         raise Refusal(f"{source}: {error}") from None
