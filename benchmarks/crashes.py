@@ -32,10 +32,10 @@ def _do(home: Path, *commands: str) -> "subprocess.CompletedProcess[str]":
     )
 
 
-def _shown(terminal: Terminal) -> list[int]:
-    """Every figure for the door's HP that was ever sent, even in a line that the kill cut short."""
+def shown_hp(terminal: Terminal) -> list[int]:
+    """Every figure for the door's HP that its row was ever sent, even in a line that the kill cut short."""
     text = re.sub(rb"\x1b\[[0-9;]*m", b"", terminal.raw)
-    return [int(hp) for hp in re.findall(rb"(\d{6,7})/%d" % FULL, text)]
+    return [int(hp) for hp in re.findall(rb"Door +(\d{6,7})", text)]
 
 
 def _play_until_killed(home: Path, random: Random) -> list[int]:
@@ -43,7 +43,7 @@ def _play_until_killed(home: Path, random: Random) -> list[int]:
     with Terminal([DENTED, "play", "crash"], {"DENTED_HOME": str(home)}, (100, 24)) as terminal:
         moment = random.choice(["hits"] * 6 + ["start", "backup", "lull", "quit"])
         deadline = time.monotonic() + 60
-        while moment != "start" and not _shown(terminal):
+        while moment != "start" and not shown_hp(terminal):
             if time.monotonic() > deadline:
                 raise RuntimeError(f"The dashboard never opened: {terminal.raw[-300:]!r}")
             terminal._read(0.01, 0.05)
@@ -57,7 +57,7 @@ def _play_until_killed(home: Path, random: Random) -> list[int]:
         terminal.process.kill()
         terminal.process.wait()
         terminal._read(0.05, 5)
-        return _shown(terminal)
+        return shown_hp(terminal)
 
 
 def _fault(home: Path, shown: list[int]) -> str:
@@ -92,7 +92,7 @@ def main() -> int:
     faults = [f"kill {n}: {result.fault}" for n, result in enumerate(results, 1) if result.fault]
     shown = sum(result.shown for result in results)
     print(*faults, f"{len(results)} kills, {shown:,} actions shown, {len(faults)} faults", sep="\n")
-    return bool(faults)
+    return bool(faults) or shown < len(results)  # with few actions shown, little was tested
 
 
 if __name__ == "__main__":

@@ -81,8 +81,9 @@ def _dispatch(words: Sequence[str]) -> int:
     module = cast(SubcommandModule, import_module(f"dented.tui.cli.{subcommand.module}"))
     parser = argparse.ArgumentParser(prog=f"dented {name}", description=subcommand.help)
     module.declare(parser)
-    # Options may stand between positionals, which argparse allows only where there are no subcommands.
-    parse = parser.parse_args if subcommand.has_subcommands else parser.parse_intermixed_args
+    # Options may stand between positionals. That is slower, and argparse does not allow it with subcommands.
+    is_intermixed = any(word.startswith("-") for word in arguments) and not subcommand.has_subcommands
+    parse = parser.parse_intermixed_args if is_intermixed else parser.parse_args
     return module.run(parse(arguments))
 
 

@@ -16,6 +16,7 @@ from typing import get_args
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
+from textual.screen import Screen
 from typing_extensions import override
 
 from dented.core.platform_calls import IS_WINDOWS
@@ -40,11 +41,16 @@ def _driver_class() -> type[Driver] | None:
     return ResilientDriver
 
 
-class DentedApp(App[None]):
+class _BareScreen(Screen[None], inherit_css=False):
+    """A screen without Textual's styles, which take time to parse and which no panel uses."""
+
+    DEFAULT_CSS = "_BareScreen { overflow: hidden hidden; background: ansi_default; }"
+
+
+class DentedApp(App[None], inherit_css=False):
     """Shows one page at a time, in a fixed set of panels."""
 
     ENABLE_COMMAND_PALETTE = False
-    CSS = "Screen { overflow: hidden hidden; }"
 
     def __init__(self, page: Page, settings: Settings) -> None:
         super().__init__(driver_class=_driver_class(), ansi_color=True)
@@ -55,6 +61,10 @@ class DentedApp(App[None]):
         self._is_paint_due = False
         self._awaiting_answers: deque[Callable[[], None]] = deque()
         self._has_answered = False  # some terminals never do
+
+    @override
+    def get_default_screen(self) -> Screen[None]:
+        return _BareScreen(id="_default")
 
     @override
     def compose(self) -> ComposeResult:

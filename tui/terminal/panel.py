@@ -16,7 +16,7 @@ from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, cells, fit, wi
 _VISIBLE_WHEN_BLANK = ("cursor", "struck", "reverse")
 
 
-class Panel(Widget):
+class Panel(Widget, inherit_css=False):
     """One rectangle of the window."""
 
     ALLOW_SELECT = False

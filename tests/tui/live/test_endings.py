@@ -1,5 +1,6 @@
 """However a dashboard ends, what it showed is saved."""
 
+import os
 import shutil
 import signal
 import sys
@@ -7,9 +8,10 @@ import termios
 
 import pytest
 
-from benchmarks.crashes import crash
+from benchmarks.crashes import DENTED, crash, shown_hp
+from benchmarks.terminal import Terminal
 from dented.core.store import sqlite_files
-from tests.support.disks import hp_of
+from tests.support.disks import hp_of, saved
 from tests.support.pty import ENTER
 
 
@@ -68,6 +70,17 @@ def test_a_crash_fails_restores_the_terminal_and_prints_no_state(start, friday):
 def test_kill_9_at_a_random_moment_loses_nothing_that_was_shown(home, seed):
     rounds = [crash(home, 2 * seed + n) for n in range(2)]
     assert [result.fault for result in rounds] == ["", ""]
+
+
+def test_the_crash_test_reads_each_saved_hit_from_the_screen_and_no_preview(home):
+    saved("crash", "add object as Door hardness=0 hp=1000000")
+    with Terminal([DENTED, "play", "crash"], {"DENTED_HOME": str(home)}, (100, 24)) as terminal:
+        terminal.wait_for("Door", 60)
+        os.write(terminal.master, b"1\r")
+        terminal.wait_for("2 actions", 60)
+        os.write(terminal.master, b"7")
+        terminal.wait_for("999992", 60)
+        assert min(shown_hp(terminal)) == 999_999
 
 
 def test_after_a_lull_the_file_alone_holds_everything(play, friday, tmp_path):
