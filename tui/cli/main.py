@@ -4,12 +4,14 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from dented.core.errors import Refusal
 from dented.tui.cli.output import complain, drop_unwritable_output, prepare_streams
 
+_HELP_WIDTH = 79
 _INTERRUPTED = 130  # the exit status that SIGINT would give
 
 
@@ -79,12 +81,16 @@ def _dispatch(words: Sequence[str]) -> int:
         _overview_parser().parse_args(words)  # prints the help, the version or an error, and exits
     subcommand = SUBCOMMANDS[name]
     module = cast(SubcommandModule, import_module(f"dented.tui.cli.{subcommand.module}"))
-    parser = argparse.ArgumentParser(prog=f"dented {name}", description=subcommand.help)
+    # Without a width, argparse imports `shutil` to ask for one, which every command would wait for.
+    formatter = partial(argparse.HelpFormatter, width=_HELP_WIDTH)
+    parser = argparse.ArgumentParser(f"dented {name}", description=subcommand.help, formatter_class=formatter)
     module.declare(parser)
-    # Options may stand between positionals. That is slower, and argparse does not allow it with subcommands.
-    is_intermixed = any(word.startswith("-") for word in arguments) and not subcommand.has_subcommands
-    parse = parser.parse_intermixed_args if is_intermixed else parser.parse_args
-    return module.run(parse(arguments))
+    if subcommand.has_subcommands:
+        return module.run(parser.parse_args(arguments))
+    args, left_over = parser.parse_known_args(arguments)
+    if left_over:  # options may stand between positionals, which takes the slower way
+        args = parser.parse_intermixed_args(arguments)
+    return module.run(args)
 
 
 def _overview_parser() -> argparse.ArgumentParser:
