@@ -70,6 +70,7 @@ class ConditionRule(Record, frozen=True):
     reminds: bool = False
     blood_die: Count = 0
     suffocates: Count = 0
+    forbids: Literal["", "attacks", "reactions"] = ""
 
 
 class Condition(Record, frozen=True, cache_hash=True):

@@ -3,7 +3,7 @@
 from dented.core.errors import Refusal
 from dented.core.events.base import Event
 from dented.core.rules.pf2e import damage, hit_points, persistent
-from dented.core.rules.pf2e.acting import check_can_act
+from dented.core.rules.pf2e.acting import check_can_act, check_may_use
 from dented.core.rules.pf2e.damage import Blow, Harm
 from dented.core.rules.pf2e.events import (
     Blocked,
@@ -77,6 +77,7 @@ def land_blocked(
     shield = best_shield(shields_of(world, blocker), physical=is_physical)
     bearer = world[shield.owner]
     check_usable(resolution, shield)
+    check_may_use(resolution, bearer, "reactions")
     if not victim.is_creature:
         raise Refusal(f"A shield protects a creature, and {world.label(victim)} is not one.")
     if not (shield.spell or is_physical):

@@ -133,6 +133,9 @@ CONDITION_KEYS = {
     "hours": Option(POSITIVE, "How many hours it lasts unless given"),
     "spent": Option(FLAG, "Its value falls by the actions that it takes away"),
     "helpless": Option(FLAG, "Its bearer cannot act: 'strike', 'use', 'raise' and 'block' need 'anyway'"),
+    "forbids": Option(
+        choice("word", ("attacks", "reactions")), "What its bearer needs 'anyway' for: attacks or reactions"
+    ),
     "flat_check": Option(number(1, 20), "The flat check to attack its bearer"),
     "attack_flat_check": Option(number(1, 20), "The flat check for its bearer to attack"),
     "drains": Option(COUNT, "HP and max HP lost for each level, for each point of its value"),

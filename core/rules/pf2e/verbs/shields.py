@@ -8,6 +8,7 @@ from dented.core.errors import Incomplete, Refusal
 from dented.core.history.steps import Reaction, standing_commands
 from dented.core.rules.helpless import helpless_condition
 from dented.core.rules.pf2e import blocking
+from dented.core.rules.pf2e.acting import forbidding_condition
 from dented.core.rules.pf2e.events import ShieldLowered, ShieldRaised
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.verbs import resolving
@@ -47,7 +48,8 @@ def _shields_that_could_block(context: Context) -> list[int]:
         if item.kind != "shield" or item.state != "intact" or not bearer.is_creature:
             continue
         was_up = bearer.state == "up" or bearer.id == victim.id  # it may be this hit that felled the victim
-        if was_up and not helpless_condition(world, bearer):
+        hindrance = helpless_condition(world, bearer) or forbidding_condition(world, bearer, "reactions")
+        if was_up and not hindrance:
             shields.append(item)
     shields.sort(
         key=lambda item: (item.owner != victim.id, world.root(item).pc != victim.pc, not item.raised)

@@ -13,7 +13,7 @@ from dented.core.errors import Incomplete, Refusal
 from dented.core.events.answers import AboutToStrike
 from dented.core.option_types import number
 from dented.core.rules.pf2e import stat_block
-from dented.core.rules.pf2e.acting import check_can_act
+from dented.core.rules.pf2e.acting import check_can_act, check_may_use
 from dented.core.rules.pf2e.hit_text import parse_strike
 from dented.core.rules.pf2e.model import Ability, Pf2eThing
 from dented.core.rules.pf2e.stat_block import ReadyStrike
@@ -111,6 +111,7 @@ def strike(
     attacker = choice.thing
     check_has_target(context, attacker, things)
     check_can_act(context, attacker)
+    check_may_use(context, attacker, "attacks")
     earlier = _count_attack(context, attacker)
     chosen, reasons = ready(context, choice, earlier if map is None else map)
     _check_weapon(context, attacker, chosen.name)
@@ -142,6 +143,8 @@ def use(
     if ability.damage and context.used_selection and [user] == [victim.thing for victim in victims]:
         raise Incomplete(f"Name the targets of {ability.name}, or mark their rows first.")
     check_can_act(context, user)
+    if ability.cost.lower() == "reaction":
+        check_may_use(context, user, "reactions")
     recharging = stat_block.recharging(ability)
     if waiting := user.condition(recharging):
         context.forbid(f"{user.name} has {waiting}.")

@@ -128,3 +128,14 @@ def test_the_screen_has_the_threat_the_texts_and_initiative_for_all_foes():
     text = dashboard.type("/drake1<enter>d").text
     assert "Mire Breath (4d6 acid, DC 21 basic Reflex)" in text
     assert "It cannot be tracked through mud." in text
+
+
+def test_the_confused_can_use_an_action_but_not_a_reaction(tmp_path):
+    reaction = 'abilities.Lash = { cost = "reaction", damage = "2d4 acid", save = "reflex", dc = 21 }\n'
+    pack = PACK.replace('id = "fen"', 'id = "bog"').replace("abilities.Wallow", reaction + "abilities.Wallow")
+    (tmp_path / "bog.toml").write_text(pack, encoding="utf-8")
+    dented("pack", "add", tmp_path / "bog.toml")
+    table = Table("pf2e", *PARTY, "add bog:fen-drake as Drake", "cond drake confused")
+    assert "Drake is confused, and so has no reactions." in table.refused("use drake.lash ilse:f")
+    table.run("use drake.breath ilse:f roll=1,1,1,1,1")
+    assert table["Ilse"]["hp"] == 90 - 4
