@@ -32,6 +32,7 @@ class CatalogueBrowser:
         self._cursor = ListCursor()
         self._is_picked = False  # the highlight was put there with the arrows or the mouse
         self._added_memo: Memo[object, catalogue.Added | None] = Memo()
+        self._numbers_memo: Memo[object, dict[Listing, str]] = Memo()
 
     def is_choosing(self, text: str) -> bool:
         """Return whether the line ends in a search, so that the list of entries is open."""
@@ -173,7 +174,7 @@ class CatalogueBrowser:
         for index in self._cursor.scroll_into_view(len(self._found), room):
             entry = self._found[index]
             is_chosen = index == self._cursor.index
-            rows.append(catalogue.entry_row(self._state.library, entry, width, is_chosen=is_chosen))
+            rows.append(catalogue.entry_row(entry, self._numbers(entry), width, is_chosen=is_chosen))
         if not rows:
             if self._query(text):
                 reason = "Nothing matches."
@@ -183,6 +184,15 @@ class CatalogueBrowser:
         if footer:
             rows = rows[:room] + [()] * (room - len(rows)) + footer
         return boxed(area, "Catalogue", rows, self._cursor.position(len(self._found)), active=True)
+
+    def _numbers(self, entry: Listing) -> str:
+        """Return the numbers for an entry's row. Working them out builds the entry, so they are kept."""
+        library = self._state.library
+        house_rules = self._state.world.session_state.house_rules
+        known = self._numbers_memo.get((library.edition, house_rules), dict)
+        if entry not in known:
+            known[entry] = catalogue.main_numbers(library, house_rules, entry)
+        return known[entry]
 
     def _footer(self, width: int) -> list[StyledLine]:
         """Say how to get the bestiary if nothing matches, or how to filter it once it is installed."""

@@ -71,3 +71,21 @@ def test_an_entrys_detail_follows_the_house_rules(home):
     install(home, "grim.toml", pack)
     assert "To hit 4 or more" in detail_of(HeadlessDashboard("tls").type("ahatchway"))
     assert "To hit 6 or more" in detail_of(HeadlessDashboard("tls", "house grim").type("ahatchway"))
+
+
+def test_an_entrys_row_follows_the_house_rules(home):
+    pack = '[pack]\nid = "grim"\nrules = "pf2e"\n[tables.runes]\n'
+    pack += "minor = { level = 4, adds = { hardness = 1, hp = 100, bt = 50 }, "
+    pack += "cap = { hardness = 99, hp = 999, bt = 999 } }\n"
+    install(home, "grim.toml", pack)
+    install(
+        home,
+        "inn.toml",
+        PACK.format(8) + '[items.pavise]\nkind = "shield"\nhardness = 5\nhp = 20\nrune = "minor"\n',
+    )
+
+    def row(dashboard):
+        return next(line for line in dashboard.type("apavise").text.splitlines()[2:] if "Pavise" in line[:20])
+
+    assert "8/64/32" in row(HeadlessDashboard("pf2e"))
+    assert "6/120/60" in row(HeadlessDashboard("pf2e", "house grim"))

@@ -6,6 +6,7 @@ from dented.content.packs.listing import Listing
 from dented.core.catalogue import Entry
 from dented.core.commands.registry import verbs
 from dented.core.errors import Refusal
+from dented.core.house_rules import under_house_rules
 from dented.core.projections import scene_report
 from dented.core.rules.interface import Game
 from dented.core.state.records import Thing
@@ -21,7 +22,7 @@ _ROOM_FOR_LONG_BOOK = 72
 _NUMBERS_WIDTH = 14  # as in HP 120 AC 25, with a space before it
 
 
-def entry_row(library: Library, listing: Listing, width: int, *, is_chosen: bool) -> StyledLine:
+def entry_row(listing: Listing, numbers: str, width: int, *, is_chosen: bool) -> StyledLine:
     """Draw an entry's name, its main numbers, its level, and its book or else its pack."""
     source = listing.book or listing.pack
     level = "" if listing.level is None else f"L{listing.level}"
@@ -38,7 +39,7 @@ def entry_row(library: Library, listing: Listing, width: int, *, is_chosen: bool
     name_width = max(12, min(34, width - 26))
     if listing.book:
         name_width = max(12, min(34, width - 1 - _NUMBERS_WIDTH - len(origin)))
-    left = [(pad(listing.name, name_width), "text"), (f" {_main_numbers(library, listing)}", "muted")]
+    left = [(pad(listing.name, name_width), "text"), (f" {numbers}", "muted")]
     return list_row(justified(left, [(origin, "muted")], width - 1), width, is_chosen=is_chosen)
 
 
@@ -91,7 +92,8 @@ def _entry(library: Library, listing: Listing) -> Entry:
     return entry
 
 
-def _main_numbers(library: Library, listing: Listing) -> str:
+def main_numbers(library: Library, house_rules: tuple[Entry, ...], listing: Listing) -> str:
+    """Give the numbers for an entry's row, as a session with some house rules would have them."""
     if not listing.pack:
         return "your own numbers"
     if listing.book:
@@ -100,7 +102,7 @@ def _main_numbers(library: Library, listing: Listing) -> str:
         entry = _entry(library, listing)
         if entry.section == "encounters":
             return f"{len(entry.add)} to add"
-        _, thing = sample(library.game, library, entry)
+        _, thing = sample(library.game, under_house_rules(library, library.game.id, house_rules), entry)
         return library.game.display.listing(thing)
     except Refusal:
         return "needs numbers"
