@@ -29,6 +29,8 @@ from dented.tui.toolkit.page import Page
 
 _TICK_SECONDS = 0.06
 _SECONDS_TO_EXIT = 2
+_NEW_OBJECTS_TO_COLLECT = 5_000
+_QUICK_COLLECTIONS = 5  # between full ones, which take ten times as long
 _HIDDEN = Drawing(NOWHERE, ())
 
 
@@ -91,7 +93,7 @@ class DentedApp(App[None], inherit_css=False):
     def on_ready(self) -> None:
         """Start the page's ticks, and exempt all that start-up made from garbage collection."""
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(10 * _NEW_OBJECTS_TO_COLLECT, 20, 100)  # so that a tick comes first
         self._ask_status(lambda: None)
         self._event_loop.call_later(_TICK_SECONDS, self._tick)
 
@@ -158,6 +160,13 @@ class DentedApp(App[None], inherit_css=False):
             self._event_loop.call_later(_TICK_SECONDS, self._tick)
             if self.page.tick():
                 self._paint_soon()
+            self._collect_garbage()
+
+    def _collect_garbage(self) -> None:
+        """Collect between keys. Left to itself, Python does it during one, and doubles its time."""
+        new_objects, _, quick_collections = gc.get_count()
+        if new_objects > _NEW_OBJECTS_TO_COLLECT and not self._is_paint_due:
+            gc.collect(generation=1 if quick_collections < _QUICK_COLLECTIONS else 2)
 
     def _handle_input(self, event: events.Event) -> None:
         page = self.page

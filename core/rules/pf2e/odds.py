@@ -43,10 +43,14 @@ def question(
     to_ac: Sequence[Reason] = (),
     save: Degree | None = None,
     rolled_save: tuple[Statistic, int] | None = None,
-    further: bool = False,
+    for_preview: bool = False,
 ) -> Question:
-    """Ask how soon a hit breaks a thing. With `further`, a broken one is followed on to its destruction."""
-    goal, short_of_goal = _goal(thing, further)
+    """Ask how soon a hit breaks a thing.
+
+    A preview follows a broken one on to its destruction. It asks about one try on each of many things,
+    so their outcomes are not kept.
+    """
+    goal, short_of_goal = _goal(thing, further=for_preview)
     known: dict[object, list[tuple[Harm, Blow, float]]] = {}
 
     def is_short(now: Pf2eThing) -> bool:
@@ -75,9 +79,9 @@ def question(
 
     def step(now: Pf2eThing, budget: Budget) -> Iterator[tuple[Pf2eThing | None, float]]:
         defenses = (now.armor_broken, now.conditions)  # all that a try can change, and that bears on the next
-        if defenses not in known:
-            known[defenses] = outcomes(now, budget)
-        possible = known[defenses]
+        possible = known.get(defenses) or outcomes(now, budget)
+        if not for_preview:
+            known[defenses] = possible
         budget.spend(len(possible))
         for harm, blow, chance in possible:
             after = hit_points.hurt(now, harm, blow)

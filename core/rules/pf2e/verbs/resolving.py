@@ -133,9 +133,11 @@ def _ask_chances(
 ) -> None:
     """Give a preview one target's chance to break, unless it has a save to roll that is not on record."""
     if rolled is None:
-        context.chances[thing.id] = odds.question(context.world, thing, hit, save=called, further=True)
+        context.chances[thing.id] = odds.question(context.world, thing, hit, save=called, for_preview=True)
     elif not thing.is_creature or statistics.recorded(thing)[rolled.statistic] is not None:
-        context.chances[thing.id] = odds.question(context.world, thing, hit, rolled_save=rolled, further=True)
+        context.chances[thing.id] = odds.question(
+            context.world, thing, hit, rolled_save=rolled, for_preview=True
+        )
 
 
 def attack(context: Context, targets: Sequence[Pf2eThing], hit: Hit, making: Attack) -> None:
@@ -158,7 +160,7 @@ def attack(context: Context, targets: Sequence[Pf2eThing], hit: Hit, making: Att
         context.show_players(thing, "attacked")
         if context.wants_chances and modifier is not None and not called_natural:
             context.chances[thing.id] = odds.question(
-                world, thing, hit, attack=modifier, to_ac=to_ac, further=True
+                world, thing, hit, attack=modifier, to_ac=to_ac, for_preview=True
             )
     shown = context.shown(things)
     striker = context.subject(making.attacker) if making.attacker and making.weapon else None
