@@ -1,6 +1,6 @@
 """Suggestions for misspelt words. RapidFuzz is imported on first use, which keeps the start quick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dented.core.errors import Unknown
 from dented.core.text import cited, clean, normalize, shorten
@@ -25,13 +25,34 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     closest = words[position] if best else ""
     if similarity > _CLOSE:
         return closest
-    if len(typed) >= _SHORTEST_PART:
-        for other, plain in zip(words, plain_words, strict=True):
-            if typed in plain:
-                return other
+    if len(typed) >= _SHORTEST_PART and (holders := holding(typed, plain_words)):
+        return words[holders[0]]
     starts_alike = typed[:1] == normalize(closest)[:1]
     is_plausible = similarity > _PLAUSIBLE or OSA.distance(typed, normalize(closest)) <= 1
     return closest if best and is_plausible and starts_alike else None
+
+
+def holding(part: str, plain_words: Sequence[str]) -> list[int]:
+    """List the positions of the normalized words that have some normalized text in them."""
+    if part not in "\n".join(plain_words):  # as with most misspellings, and this is five times quicker
+        return []
+    return [position for position, plain in enumerate(plain_words) if part in plain]
+
+
+def shortlist(word: str, plain_words: Sequence[str]) -> list[int]:
+    """List, in order, the positions of the only normalized words that `nearest` could choose.
+
+    This spares it from normalizing thousands of words that an index already has.
+    """
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    typed = normalize(shorten(word))
+    similar = process.extract(
+        typed, plain_words, scorer=OSA.normalized_similarity, score_cutoff=_FAR, limit=None
+    )
+    holders = holding(typed, plain_words) if len(typed) >= _SHORTEST_PART else []
+    return sorted({*holders, *(position for _, _, position in similar)})
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:

@@ -37,11 +37,15 @@ def checked_name(text: str) -> str:
     return name
 
 
-@lru_cache(maxsize=1 << 16)
 def normalize(text: str) -> str:
     """Reduce a name to what it is compared by: no case, spaces, punctuation, or accents on Latin letters."""
     if text.isascii():
         return text.encode().translate(None, _NOT_PLAIN).lower().decode() or "".join(text.split())
+    return _without_accents(text)
+
+
+@lru_cache(maxsize=1 << 16)
+def _without_accents(text: str) -> str:
     letters = "".join(_UNMARKED.get(char, char) for char in unicodedata.normalize("NFD", spelling(text)))
     return unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", letters))
 
@@ -54,7 +58,7 @@ def spelling(text: str) -> str:
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM") or "".join(text.split())
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=2048)
 def word_starts(name: str) -> tuple[str, ...]:
     """List the normalized name from each later word on: `Old Wood Door` gives wooddoor and door."""
     words = [normalize(word) for word in re.split(r"[\s\-_/]+", name) if word]

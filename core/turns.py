@@ -84,15 +84,17 @@ def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     return sorted(combatants, key=lambda thing: rank(game, thing, scene))
 
 
-def roots_in_order(game: Game[T], world: World[T]) -> list[T]:
-    """List the things without an owner as they are shown: the turn order, then the rest."""
-    scene = world.scene_id
-    return order(game, world) + [thing for thing in world.roots() if not (thing.seats and thing.slot(scene))]
+def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:
+    """List the ids of the things without an owner as they are shown: the turn order, then the rest."""
+    combatants = [thing.id for thing in order(game, world)]
+    placed = set(combatants)
+    return combatants + [root_id for root_id in world.root_ids() if root_id not in placed]
 
 
 def rows(game: Game[T], world: World[T]) -> list[T]:
     """List the whole scene as it is shown, each thing with its gear beneath it."""
-    return [thing for root in roots_in_order(game, world) for thing in (root, *world.gear(root))]
+    roots = (world[root_id] for root_id in root_ids_in_order(game, world))
+    return [thing for root in roots for thing in (root, *world.gear(root))]
 
 
 def current(world: World[T]) -> T | None:

@@ -151,8 +151,11 @@ class ReadOnlyLibrary:
         ids: list[str] = []
         for index in self._all_indexes:
             for section in sections:
-                found = index.ids(section)
-                ids += [f"{index.pack.id}:{each}" for each in found] if ":" in word else found
+                if ":" in word:
+                    near = index.ids_spelt_like(section, word.rpartition(":")[2])
+                    ids += [f"{index.pack.id}:{each}" for each in near]
+                else:
+                    ids += index.ids_spelt_like(section, word)
         refusal = unknown(what, word, [*also, *ids])
         advice = self.faults()[:_MAX_FAULTS_SHOWN]
         is_slip = refusal.suggestion and near_miss(word, [refusal.suggestion])

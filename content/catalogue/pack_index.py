@@ -11,6 +11,7 @@ from dented.content.packs.listing import Listing
 from dented.content.packs.model import Pack
 from dented.core.catalogue import Entry
 from dented.core.errors import Refusal
+from dented.core.spelling import shortlist
 from dented.core.text import normalize
 
 
@@ -19,6 +20,7 @@ class PackIndex:
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self._plain_ids: dict[str, list[str]] = {}  # by section, normalized
 
     @cached_property
     def _by_id(self) -> dict[str, dict[str, Entry]]:
@@ -47,6 +49,13 @@ class PackIndex:
     def ids(self, section: str) -> Sequence[str]:
         """List the ids in a section."""
         return self._ids.get(section, ())
+
+    def ids_spelt_like(self, section: str, word: str) -> list[str]:
+        """List the ids in a section that a word could be a misspelling of."""
+        ids = self.ids(section)
+        if section not in self._plain_ids:
+            self._plain_ids[section] = list(map(normalize, ids))
+        return [ids[position] for position in shortlist(word, self._plain_ids[section])]
 
     def entries(self, sections: Sequence[str]) -> Iterator[Entry]:
         """Iterate over the entries in some sections."""
@@ -88,8 +97,14 @@ class DatabaseIndex(PackIndex):
     def _stored_in(self, sections: Sequence[str]) -> list[Listing]:
         return self._stored if entry_database.SECTION in sections else []
 
+    @cached_property
+    def _stored_ids(self) -> list[str]:
+        return [listing.id for listing in self._stored]
+
     def ids(self, section: str) -> Sequence[str]:
-        return [*super().ids(section), *(listing.id for listing in self._stored_in([section]))]
+        if section != entry_database.SECTION:
+            return super().ids(section)
+        return [*super().ids(section), *self._stored_ids]
 
     def entries(self, sections: Sequence[str]) -> Iterator[Entry]:
         """Iterate over the entries in some sections, with only the id, name and kind of stored ones."""

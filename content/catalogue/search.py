@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dented.content.packs.listing import BOOK_MARK, NAME_MARK, TRAIT_MARK, Listing
+from dented.core.spelling import holding
 from dented.core.text import normalize
 
 _FILTER = re.compile(r"(?<!\S)(level|book|trait)s?:(\S*)|(?<!\S)(level) (-?[0-9]\S*)", re.IGNORECASE)
@@ -70,7 +71,7 @@ class Search:
         names = self._names if candidates is self.listings else [each.normalized_name for each in candidates]
         scored = process.extract(typed, names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         similar = [index for _name, _score, index in scored]
-        containing = [index for index, name in enumerate(names) if typed in name]
+        containing = holding(typed, names)
         return [candidates[index] for index in dict.fromkeys(similar + containing[:100])]
 
     def _filtered(self, query: str) -> _Query:

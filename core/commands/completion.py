@@ -10,7 +10,7 @@ from dented.core.commands.args import EVERYWHERE, Syntax
 from dented.core.commands.parameter import Parameter, Surroundings
 from dented.core.commands.parameters.entries import COPIES_WORD
 from dented.core.commands.registry import verbs
-from dented.core.commands.targets import SIDES, address, handle, likely_roots, matching, resolve
+from dented.core.commands.targets import SIDES, address, handle, likely_meant, matching, resolve
 from dented.core.commands.tokenizer import Word, split_words
 from dented.core.commands.verb import Verb
 from dented.core.errors import Incomplete, Refusal
@@ -144,7 +144,7 @@ def _names(world: World[Thing], typed: str, expected: Sequence[Parameter[Any]] =
         return [f"{owner}.{name}" for name in (members if is_only_members else [*gear, *members])]
     if typed[:1].isdigit() or typed.startswith(("+", "-")) or typed.endswith("*") or ":" in typed:
         return []
-    things = likely_roots(world, typed) or matching(typed, world.here("is_owned"))
+    things = likely_meant(world, typed)
     sides = _starting(SIDES, typed) if typed else []
     return [*(address(world, thing) for thing in things[:MOST]), *(side for side in sides if not things)]
 

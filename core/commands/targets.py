@@ -1,12 +1,13 @@
 """Finds the things that a word names."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol, TypeVar
 
 from dented.core.commands.tokenizer import QUOTED, Word, quote
 from dented.core.errors import Ambiguous, Incomplete, NoSuchTarget, Refusal
 from dented.core.rules.interface import Game
-from dented.core.spelling import nearest
+from dented.core.spelling import holding, nearest, shortlist
 from dented.core.state.records import T, Thing
 from dented.core.state.world import World
 from dented.core.text import cited, listed, normalize, spelling, word_starts
@@ -120,14 +121,25 @@ def _starred(word: Word, things: Sequence[T]) -> list[T]:
     return [thing for thing in things if normalize(thing.name).startswith(start)]
 
 
-def likely_roots(world: World[T], text: str) -> list[T]:
-    """Do as `matching` on the scene's `roots`, without trying every name if some start with the text."""
+def names_holding(world: World[T], text: str) -> tuple[list[T], list[T]]:
+    """List the scene's `roots`, and then its gear, whose names have some text in them."""
+    return world.here_by_name(partial(holding, normalize(text)))
+
+
+def spelt_like(world: World[T], text: str) -> tuple[list[T], list[T]]:
+    """List the scene's `roots`, and then its gear, that some text could be a misspelling of."""
+    return world.here_by_name(partial(shortlist, text))
+
+
+def likely_meant(world: World[T], text: str) -> list[T]:
+    """Do as `matching` on the scene's `roots`, or else on its gear, without trying every name."""
     if not text:
         return world.roots()
     begun = world.roots_starting(normalize(text)) if text.isascii() else []
     if begun:
         return [thing for thing in begun if normalize(thing.name) == normalize(text)] or begun
-    return matching(text, world.roots())
+    roots, gear = names_holding(world, text)
+    return matching(text, roots) or matching(text, gear)
 
 
 def _in_scene(world: World[T], word: Word) -> list[T]:
@@ -139,10 +151,10 @@ def _in_scene(world: World[T], word: Word) -> list[T]:
     begun = world.roots_starting(start) if is_starred or word.text.isascii() else []
     if begun:  # no gear has the exact name, so none could come before these
         return begun if is_starred else [only(word.text, begun, world.label)]
-    roots = world.roots()
-    gear = world.here("is_owned")
+    roots, gear = names_holding(world, word.text.removesuffix("*") if is_starred else word.text)
     found = _starred(word, gear) if is_starred else matching(word.text, roots, gear)
     if not found:
+        roots, gear = spelt_like(world, word.text)
         raise _no_match(word.text, "here", roots + gear)
     return found if is_starred else [only(word.text, found, world.label)]
 

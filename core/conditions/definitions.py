@@ -19,8 +19,8 @@ from dented.core.option_types import (
     number,
     several,
 )
+from dented.core.state.built_in import BuiltIn
 from dented.core.state.records import ROUNDS_IN, Condition, ConditionRule, Modifier
-from dented.core.state.world import BuiltIn
 
 SECTION = "conditions"
 _MOST_IMPLIED = 20

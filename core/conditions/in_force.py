@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dented.core.conditions.modifiers import Reason
+from dented.core.state.built_in import BuiltIn
 from dented.core.state.records import Condition, ConditionRule, Modifier, T, Thing
-from dented.core.state.world import BuiltIn, World
+from dented.core.state.world import World
 
 _NO_RULE = ConditionRule()
 

@@ -1,26 +1,24 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
-from bisect import bisect_left, insort
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import Any, Generic, Literal, cast
+from typing import Generic, Literal, cast
 
-from dented.core.catalogue import Entry
-from dented.core.state.records import ConditionRule, Record, Scene, SessionState, T, Thing
+from dented.core.state.built_in import BuiltIn
+from dented.core.state.indexes import KeyIndex, NameIndex
+from dented.core.state.records import Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
 
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
-_LAST_CHARACTER = "\U0010ffff"
 
 Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc", "takes_turns"]
-_Index = Literal["place", "name", "gear name"] | Trait
+_Index = Literal["place", "gear name", "listed_after"] | Trait
 # Each gives a thing's key in an index. One whose key is false is left out.
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "place": attrgetter("place"),
-    "name": lambda thing: normalize(thing.name),
     "gear name": lambda thing: (thing.owner, normalize(thing.name)) if thing.owner else None,
+    "listed_after": lambda thing: bool(thing.listed_after),
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
     "is_owned": lambda thing: bool(thing.owner),
@@ -29,22 +27,6 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "takes_turns": lambda thing: thing.is_creature or thing.is_hazard,
 }
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
-
-
-class BuiltIn:
-    """What can be read of the game's built-in pack without running a command. This one is empty."""
-
-    def rule(self, name: str) -> ConditionRule | None:
-        """Define a condition that holds no rule: one that a game's rules give, or one from format 1."""
-        return None
-
-    def row(self, table: str, row_id: str) -> Any:
-        """Give the value of a table's row, or None."""
-        return None
-
-    def with_house_rules(self, rules: tuple[Entry, ...]) -> "BuiltIn":
-        """Give the same with some of its rows and conditions replaced."""
-        return self
 
 
 def _has_moved(before: Thing, after: Thing) -> bool:
@@ -76,8 +58,8 @@ class World(Generic[T]):
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
-        self._indexes: dict[_Index, dict[Hashable, list[int]]] = {}  # the ids are in order
-        self._sorted_names: list[Any] = []  # the keys of the index by name, which only ever gains them
+        self._key_indexes: dict[_Index, KeyIndex] = {}
+        self._name_index: NameIndex | None = None
 
     def draft(self) -> "World[T]":
         """Start a draft, whose changes leave this world as it is."""
@@ -148,7 +130,7 @@ class World(Generic[T]):
 
     def load(self, things: Iterable[T]) -> None:
         """Fill a new world at once, which is far quicker than `put` for a large session."""
-        assert not (self._things or self._indexes)
+        assert not (self._things or self._key_indexes or self._name_index)
         self._things = {thing.id: thing for thing in things}
         self.count = len(self._things)
 
@@ -167,66 +149,69 @@ class World(Generic[T]):
         self._things[thing_id] = thing
         if not (before and thing) or _has_moved(before, thing):
             self.layout_version += 1
-        for name, index in self._indexes.items():
-            old_key = _INDEXES[name](earlier_here) if earlier_here else None
-            new_key = _INDEXES[name](thing) if thing else None
-            if old_key and old_key != new_key:
-                del index[old_key][bisect_left(index[old_key], thing_id)]
-            if new_key and new_key != old_key:
-                insort(index.setdefault(new_key, []), thing_id)
+        for index in self._key_indexes.values():
+            index.update(earlier_here, thing)
+        if self._name_index:
+            self._name_index.update(earlier_here, thing)
 
-    def _index(self, name: _Index) -> dict[Hashable, list[int]]:
-        """Give an index of this layer's things, building it on first use."""
-        if name not in self._indexes:
-            index: dict[Hashable, list[int]] = {}
-            key_of = _INDEXES[name]
-            for thing_id in sorted(self._things):
-                if (thing := self._things[thing_id]) and (key := key_of(thing)):
-                    if key in index:
-                        index[key].append(thing_id)
-                    else:
-                        index[key] = [thing_id]
-            self._indexes[name] = index
-        return self._indexes[name]
+    # Indexes. Each covers one layer, and is built on first use.
+
+    def _by_key(self, name: _Index) -> KeyIndex:
+        if name not in self._key_indexes:
+            things = sorted(filter(None, self._things.values()), key=attrgetter("id"))
+            self._key_indexes[name] = KeyIndex(_INDEXES[name], things)
+        return self._key_indexes[name]
+
+    def _by_name(self) -> NameIndex:
+        if self._name_index is None:
+            self._name_index = NameIndex(filter(None, self._things.values()))
+        return self._name_index
 
     def indexing(self) -> Iterator[None]:
         """Build every index, pausing after each, so that no later question has to wait for one."""
+        self._by_name()
         for name in _INDEXES:
-            self._index(name)
             yield
-        self.roots_starting(_LAST_CHARACTER)
+            self._by_key(name)
+
+    def _ids(self, ask: Callable[["World[T]"], Sequence[int]]) -> list[int]:
+        """Put a question to each layer's index, and list the ids that still stand, lowest first."""
+        below = self.under._ids(ask) if self.under else []
+        if not self._things:
+            return below
+        return sorted([*ask(self), *(thing_id for thing_id in below if thing_id not in self._things)])
+
+    def _with_ids(self, ids: Iterable[int]) -> list[T]:
+        if self.under and not self._things:
+            return self.under._with_ids(ids)
+        return cast(list[T], list(map(self.get if self.under else self._things.get, ids)))
 
     def _find(self, name: _Index, key: Hashable) -> list[T]:
         """List the things of every scene that have this key in an index, oldest first."""
-        own = cast(list[T], list(map(self._things.__getitem__, self._index(name).get(key, ()))))
-        if not self.under:
-            return own
-        below = self.under._find(name, key)
-        if self._things:
-            below = [thing for thing in below if thing.id not in self._things]
-        return sorted(below + own, key=attrgetter("id")) if own else below
+        return self._with_ids(self._ids(lambda layer: layer._by_key(name).ids(key)))
+
+    # Finding things
 
     def named(self, name: str) -> list[T]:
         """List the things of every scene that have this name, whatever its case and punctuation."""
-        return self._find("name", normalize(name))
+        return self._with_ids(self._ids(lambda layer: layer._by_name().named(normalize(name))))
 
     def roots_starting(self, start: str) -> list[T]:
         """List the current scene's `roots` whose normalized names start with some text."""
-        return _by_seniority(sorted(self._roots_starting(start, self.scene_id), key=attrgetter("id")))
+        scene = self.scene_id
+        things = self._with_ids(self._ids(lambda layer: layer._by_name().starting(start)))
+        return _by_seniority([thing for thing in things if thing.scene == scene])
 
-    def _roots_starting(self, start: str, scene: int) -> list[T]:
-        index = self._index("name")
-        if len(self._sorted_names) != len(index):
-            self._sorted_names = sorted([*self._sorted_names, *islice(index, len(self._sorted_names), None)])
-        names = self._sorted_names
-        names = names[bisect_left(names, start) : bisect_left(names, start + _LAST_CHARACTER)]
-        things = (self._things[thing_id] for name in names for thing_id in index[name])
-        found = [thing for thing in things if thing and thing.scene == scene]
-        if self.under:
-            found += [
-                each for each in self.under._roots_starting(start, scene) if each.id not in self._things
-            ]
-        return found
+    def here_by_name(self, choose: Callable[[Sequence[str]], Iterable[int]]) -> tuple[list[T], list[T]]:
+        """List the current scene's `roots`, and then its gear, that a function picks by normalized name.
+
+        It is given a list of names, and returns positions in that list.
+        """
+        scene = self.scene_id
+        things = self._with_ids(self._ids(lambda layer: layer._by_name().chosen(choose)))
+        roots = [thing for thing in things if thing.scene == scene]
+        gear = [thing for thing in things if thing.owner and self[thing.owner].scene == scene]
+        return _by_seniority(roots), gear
 
     def named_in(self, place: int, name: str) -> list[T]:
         """List the things in one place that have this name."""
@@ -251,6 +236,13 @@ class World(Generic[T]):
     def roots(self, scene: int = 0) -> list[T]:
         """List the things without an owner in a scene, by default the current one."""
         return _by_seniority(self.in_place(-(scene or self.scene_id)))
+
+    def root_ids(self) -> list[int]:
+        """List the ids of the current scene's `roots`, which in a large scene is much quicker."""
+        if self._find("listed_after", True):
+            return [thing.id for thing in self.roots()]
+        place = -self.scene_id
+        return self._ids(lambda layer: layer._by_key("place").ids(place))
 
     def actors(self) -> list[T]:
         """List the creatures and hazards among the current scene's `roots`."""

@@ -48,10 +48,10 @@ class ObjectList:
         self._passing = set()
         self.ids = []
         owners = {item.owner for item in world.anywhere("is_owned")}
-        for root in turns.roots_in_order(self._session.game, world):
-            self.ids.append(root.id)
-            if root.id in owners and not self.is_folded(root):
-                self.ids += [item.id for item in world.gear(root)]
+        for root_id in turns.root_ids_in_order(self._session.game, world):
+            self.ids.append(root_id)
+            if root_id in owners and not self.is_folded(world[root_id]):
+                self.ids += [item.id for item in world.in_place(root_id)]
         self.cursor.move(0, len(self.ids))
         self.set_marks(self.marks)
         if selected_id is not None:

@@ -11,8 +11,6 @@ from dented.tui.dashboard.modes.previewed_line import PreviewedLine
 from dented.tui.toolkit.boxes import Hints
 from dented.tui.toolkit.text import StyledLine, clip, paragraph
 
-_KINDS_THAT_ACT = ("creature", "hazard")
-
 
 class Initiative(PreviewedLine):
     """Steps through the creatures and hazards: those that lack initiative, if any do, or else all."""
@@ -21,7 +19,7 @@ class Initiative(PreviewedLine):
         super().__init__(context)
         world = self.state.world
         game = self.state.game
-        able = [thing for thing in world.roots() if thing.kind in _KINDS_THAT_ACT and not game.is_out(thing)]
+        able = [thing for thing in world.actors() if not game.is_out(thing)]
         if not able:
             add_key = self.state.keymap.label("add")
             raise Refusal(f"Initiative is for creatures and hazards. Press {add_key} to add some.")

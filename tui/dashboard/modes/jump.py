@@ -5,12 +5,18 @@ from contextlib import suppress
 
 from typing_extensions import override
 
-from dented.core.commands.targets import matching, resolve, resolve_side, side_named
+from dented.core.commands.targets import (
+    matching,
+    names_holding,
+    resolve,
+    resolve_side,
+    side_named,
+    spelt_like,
+)
 from dented.core.commands.tokenizer import split_words
 from dented.core.errors import Refusal
 from dented.core.spelling import nearest
 from dented.core.state.records import Thing
-from dented.core.text import normalize
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.toolkit.boxes import Hints
@@ -76,19 +82,16 @@ class Jump(TextMode):
     def _as_part_of_name(self, text: str) -> list[Thing]:
         """Match an owner's gear, as in ilse.s; or else the start of a name; or else any part of one."""
         world = self.state.world
-        roots = world.roots()
         owner_name, dot, gear_name = text.partition(".")
-        owners = matching(owner_name, roots) if dot else []
+        owners = matching(owner_name, names_holding(world, owner_name)[0]) if dot else []
         if owners and (gear := matching(gear_name, world.gear(owners[0]))):
             return gear
-        owned = world.here("is_owned")
-        if starting := matching(text, roots, owned):
-            return starting
-        wanted = normalize(text)
-        return [each for each in roots + owned if wanted in normalize(each.name)]
+        roots, gear = names_holding(world, text)
+        return matching(text, roots, gear) or roots + gear
 
     def _no_match(self) -> str:
-        guess = nearest(self.editor.text, [thing.name for thing in self.state.world.roots()])
+        roots, _ = spelt_like(self.state.world, self.editor.text)
+        guess = nearest(self.editor.text, [thing.name for thing in roots])
         return f"Nothing matches. Did you mean {guess}?" if guess else "Nothing matches."
 
     def _set_matches(self, matches: list[Thing]) -> None:

@@ -5,7 +5,6 @@ from typing_extensions import override
 from dented.core import turns
 from dented.core.commands.targets import address
 from dented.core.history.steps import Target
-from dented.core.state.records import Thing
 from dented.tui.dashboard.modes.command_line import CommandLine
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.toolkit.boxes import Hints
@@ -54,26 +53,34 @@ class StrikeLine(CommandLine):
         self._opening = self._openings[self._index]
         self.editor.set(self._opening + rest)
 
-    def _targets(self, attacker: Thing) -> list[int]:
-        """List what it would strike: the other side's creatures, and then the objects."""
-        game = self.state.game
-        roots = turns.roots_in_order(game, self.state.world)
-        in_play = [thing for thing in roots if thing.id != attacker.id and not game.is_out(thing)]
-        opponents = [thing.id for thing in in_play if thing.is_creature and thing.pc != attacker.pc]
-        objects = [thing.id for thing in in_play if not thing.is_creature]
-        return opponents + objects or [thing.id for thing in in_play]
-
     def _next_target(self, step: int) -> None:
-        targets = self._targets(self._attacker) if self._attacker else []
-        if not targets:
+        """Go round the other side's creatures and then the objects, or with none of those, the allies."""
+        attacker = self._attacker
+        if attacker is None:
             return
+        world = self.state.world
+        ids = turns.root_ids_in_order(self.state.game, world)
+        creatures = {thing.id: thing for thing in world.actors() if thing.is_creature}
+        opponents = [each for each in ids if each in creatures and creatures[each].pc != attacker.pc]
+        objects = [each for each in ids if each not in creatures]
+        chosen = self._next_in_play(opponents + objects, step) or self._next_in_play(ids, step)
+        if chosen:
+            self.selection = (Target(chosen),)
+            self.state.objects.select(chosen)
+
+    def _next_in_play(self, ids: list[int], step: int) -> int | None:
+        """Find the first that can be struck, going round from the present target if it is one of them."""
+        ids = ids[::step]
         present = self.selection[0].id if self.selection else 0
-        if present in targets:
-            chosen = targets[(targets.index(present) + step) % len(targets)]
-        else:
-            chosen = targets[0 if step > 0 else -1]
-        self.selection = (Target(chosen),)
-        self.state.objects.select(chosen)
+        if present in ids and self._can_be_struck(present):
+            after = ids.index(present) + 1
+            ids = ids[after:] + ids[:after]
+        return next(filter(self._can_be_struck, ids), None)
+
+    def _can_be_struck(self, thing_id: int) -> bool:
+        thing = self.state.world[thing_id]
+        is_attacker = self._attacker is not None and thing_id == self._attacker.id
+        return not is_attacker and not self.state.game.is_out(thing)
 
     @override
     def hints(self) -> Hints:
