@@ -1,8 +1,8 @@
 """A question with a few answers, asked before there is a session to show."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from typing_extensions import override
 
 from dented.core.errors import Refusal
@@ -16,7 +16,7 @@ _BOX_WIDTH = 72
 _HINTS = (("↑↓", "choose"), ("Enter", "open"), ("q", "quit"))
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     """One answer to the question, and the page that it leads to."""
 
     name: str

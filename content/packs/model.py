@@ -1,7 +1,6 @@
 """The types for a loaded pack and for the problems found in it."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ BESTIARY = "bestiary"  # the id of the pack that is made from Foundry's release
 BESTIARY_RULES = "pf2e"
 
 
-class Example(NamedTuple):
+class Example(Struct, frozen=True):
     """An example pack that ships with Dented."""
 
     id: str

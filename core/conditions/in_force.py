@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.core.conditions.modifiers import Reason
 from dented.core.state.built_in import BuiltIn
@@ -12,7 +13,7 @@ from dented.core.state.world import World
 _NO_RULE = ConditionRule()
 
 
-class InForce(NamedTuple):
+class InForce(Struct, frozen=True):
     """A condition as it applies."""
 
     name: str
@@ -26,7 +27,7 @@ class InForce(NamedTuple):
         return self.value or 1
 
 
-class _Effects(NamedTuple):
+class _Effects(Struct, frozen=True):
     conditions: Mapping[str, InForce]
     modifiers: list[tuple[Modifier, Reason]]
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.core.dice.notation import plain_signs
 from dented.core.errors import Refusal
@@ -13,7 +14,7 @@ _MOST = 1_000
 _FILLER = ("to", "and", "bonus", "penalty", "rolls", "untyped")
 
 
-class Reason(NamedTuple):
+class Reason(Struct, frozen=True):
     """One modifier to one statistic, and where it comes from."""
 
     amount: int

@@ -46,7 +46,7 @@ class Detail(NamedTuple):
     text: str
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     """Something that a thing can do on its turn."""
 
     name: str
@@ -55,7 +55,7 @@ class Action(NamedTuple):
     word: str = ""  # what follows the thing's name and a dot in that verb's line
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """Words that could be added to a typed hit, and might change what its target takes."""
 
     words: str

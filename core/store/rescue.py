@@ -10,9 +10,9 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from dented.core.atomic_files import Exists
 from dented.core.store import backups, sqlite_files
@@ -22,7 +22,7 @@ from dented.core.text import series
 BackupFolder = Callable[[Path], Path]  # from a session's path to the folder for its backups
 
 
-class Rescue(NamedTuple):
+class Rescue(Struct, frozen=True):
     """A session's file was lost, and play goes on in a copy."""
 
     path: Path

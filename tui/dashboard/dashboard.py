@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from typing_extensions import override
 
 from dented.core.errors import Refusal
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from dented.tui.dashboard.periodic_work import PeriodicWork
 
 
-class _BeforeCancel(NamedTuple):
+class _BeforeCancel(Struct, frozen=True):
     """What an Escape threw away, in case it turns out to be the first byte of another key."""
 
     mode: Mode

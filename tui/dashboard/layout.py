@@ -1,6 +1,6 @@
 """Where the dashboard's panels go, in a window of any size."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from dented.tui.toolkit.boxes import Area
 
@@ -10,7 +10,7 @@ _LIST_WIDTH = 50  # the least that holds a row's name, numbers and conditions
 _LEAST_ROOM = 6
 
 
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True):
     """The area of each panel."""
 
     header: Area

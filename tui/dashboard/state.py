@@ -1,7 +1,8 @@
 """What the dashboard shows. Modes change it, and panels draw it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.content.catalogue.library import Library
 from dented.core.events.base import Sentence
@@ -19,7 +20,7 @@ from dented.tui.settings import Settings
 from dented.tui.toolkit.page import Window
 
 
-class Notice(NamedTuple):
+class Notice(Struct, frozen=True):
     """A message for the GM, shown under the panels while no line is open."""
 
     text: str = ""
@@ -27,7 +28,7 @@ class Notice(NamedTuple):
     reply: Sequence[Sentence] = ()  # a command's, in place of `text`
 
 
-class SetAside(NamedTuple):
+class SetAside(Struct, frozen=True):
     """An action that was undone, and then passed by."""
 
     action: int

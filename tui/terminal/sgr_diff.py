@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # A change of style, or a move of the cursor with the needless newline that Textual puts before it.
 _STYLE_OR_MOVE = re.compile(r"\x1b\[([0-9;]*)m|\n?(\x1b\[[0-9]+;[0-9]+H)")
@@ -13,7 +14,7 @@ _DEFAULT_FOREGROUND = "39"
 _DEFAULT_BACKGROUND = "49"
 
 
-class _Style(NamedTuple):
+class _Style(Struct, frozen=True):
     """The codes of a style, sorted by what they set."""
 
     attributes: set[str]

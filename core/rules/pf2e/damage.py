@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,13 +9,14 @@ from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import Adjustment, Reason
 from dented.core.rules.pf2e.vocabulary import TYPE_GROUPS, Category, Degree
+from dented.core.state.records import replace
 
 ByType = dict[str, int]  # untyped damage is under ""
 Steps = list[Adjustment]  # each function here appends the steps that it takes
 _LESSER_IMMUNITIES = ("crit", "death")  # immunity to any other trait stops the whole blow
 
 
-class Portion(NamedTuple):
+class Portion(Struct, frozen=True):
     """One amount of a blow."""
 
     amount: int
@@ -42,7 +42,7 @@ class Blow(Struct, frozen=True):
     is_persistent: bool = False
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True):
     """What gets past every defense."""
 
     amount: int
@@ -141,7 +141,7 @@ def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Porti
             stopped[portion.category] += portion.amount
         elif portion.doubling and is_immune_to_part(thing, "crit", portion.type, blow):
             stopped["crit"] += portion.doubling
-            kept.append(portion._replace(amount=portion.amount - portion.doubling, doubling=0))
+            kept.append(replace(portion, amount=portion.amount - portion.doubling, doubling=0))
         else:
             kept.append(portion)
     for name, amount in stopped.items():

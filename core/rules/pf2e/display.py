@@ -137,8 +137,9 @@ def appraisal(world: World[Pf2eThing], thing: Pf2eThing) -> str:
 
 def scene_as_json(world: World[Pf2eThing]) -> Keys:
     """Give the scene's XP and threat."""
-    xp, name = threat.threat(world, world.actors()) or (None, None)
-    return {"xp": xp, "threat": name}
+    if found := threat.threat(world, world.actors()):
+        return {"xp": found.xp, "threat": found.name}
+    return {"xp": None, "threat": None}
 
 
 def _highest_values(entries: tuple[Defense, ...]) -> dict[str, int]:

@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.core.dice import notation
 from dented.core.dice.damage_text import damage_words, needs_own_amount
@@ -31,7 +32,7 @@ _LONGEST_TEXT = 500
 IGNORED_HARDNESS = or_none(COUNT, "all")
 
 
-class Strike(NamedTuple):
+class Strike(Struct, frozen=True):
     """One of a creature's or a hazard's attacks."""
 
     name: str
@@ -47,10 +48,10 @@ def described(amount: TypedAmount, word: str) -> TypedAmount:
         if word == category:
             if amount.category:
                 raise needs_own_amount(word)
-            return amount._replace(category=category)
+            return replace(amount, category=category)
     if amount.type:
         raise needs_own_amount(word)
-    return amount._replace(type=word)
+    return replace(amount, type=word)
 
 
 def _read_weapon_dice(raw: object) -> Dice:
@@ -176,16 +177,16 @@ def parse_rend(text: str) -> Rend:
     ignore = IGNORED_HARDNESS.read(options.get("ignore", 0))
     rend = Rend("damage", to=piece[0].strip() if piece else "", ignore=ignore, only_on_crit=bool(crits))
     if bypass := options.get("bypass", "").lower():
-        rend = rend._replace(bypass=bypass if bypass in TYPES else COUNT.read(bypass))
+        rend = replace(rend, bypass=bypass if bypass in TYPES else COUNT.read(bypass))
     if effect in ("same", "same doubled"):
-        return rend._replace(effect="same", keeps_doubling=effect != "same")
+        return replace(rend, effect="same", keeps_doubling=effect != "same")
     if effect.split()[0] == "break":
         limit = effect.removeprefix("break").strip()
-        return rend._replace(effect="break", most_hardness=COUNT.read(limit) if limit else None)
+        return replace(rend, effect="break", most_hardness=COUNT.read(limit) if limit else None)
     amounts, traits = _amounts_and_traits(effect)
     if not amounts or any(amount.category for amount in amounts) or not set(traits) <= set(TRAITS):
         raise Refusal(f'{cited(text)} should be damage, same or break, as in "7 acid".')
-    return rend._replace(amounts=tuple(amounts), traits=tuple(traits))
+    return replace(rend, amounts=tuple(amounts), traits=tuple(traits))
 
 
 def _one_line(raw: object) -> str:

@@ -1,7 +1,7 @@
 """A hit from what was typed, through its dice, to the blow that each target receives."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from dented.core.state.records import replace
 ADAMANTINE = 10  # the Hardness up to which standard-grade adamantine halves
 
 
-class TypedAmount(NamedTuple):
+class TypedAmount(Struct, frozen=True):
     """One amount of a hit, as it was typed."""
 
     dice: Dice
@@ -24,7 +24,7 @@ class TypedAmount(NamedTuple):
     category: Category = ""
 
 
-class Rend(NamedTuple):
+class Rend(Struct, frozen=True):
     """What a hit does to its target's gear."""
 
     effect: Literal["damage", "same", "break"]
@@ -38,7 +38,7 @@ class Rend(NamedTuple):
     keeps_doubling: bool = False  # even though it is only on a crit
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     """An amount as one result of an attack rolls it. Terms sort in the order that they are rolled."""
 
     position: int
@@ -88,7 +88,7 @@ class Hit(Struct, frozen=True):
                 if degree != "critical failure":
                     found.append(term)
             elif crit:
-                term = term._replace(doubling="here" if self.is_doubled_here(amount) else "as typed")
+                term = replace(term, doubling="here" if self.is_doubled_here(amount) else "as typed")
                 if is_first and term.doubling == "here":
                     term, extras = self._with_weapon_dice(term)
                 found.append(term)
@@ -107,8 +107,8 @@ class Hit(Struct, frozen=True):
             extras.append(Term(last + 1, False, self.fatal, first.type, extra="fatal"))
             if pools := first.dice.pools:
                 weapon_dice = Pool(pools[0].number, self.fatal.pools[0].sides)
-                first = first._replace(
-                    is_fatal=True, dice=replace(first.dice, pools=(weapon_dice, *pools[1:]))
+                first = replace(
+                    first, is_fatal=True, dice=replace(first.dice, pools=(weapon_dice, *pools[1:]))
                 )
         return first, extras
 
@@ -144,7 +144,7 @@ class Hit(Struct, frozen=True):
         return RolledHit(self, results)
 
 
-class Landing(NamedTuple):
+class Landing(Struct, frozen=True):
     """What reaches a target. Those with the same degrees of success share one."""
 
     hit: Hit

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from dented.core.rules.pf2e.defenses import Defense
 from dented.core.rules.pf2e.vocabulary import (
@@ -22,7 +22,7 @@ from dented.core.state.records import Condition, Count, Name, Positive, Record, 
 SEGMENTS = 4  # of a whole troop
 
 
-class Statue(NamedTuple):
+class Statue(Struct, frozen=True):
     """The object that a condition such as petrified makes of a creature."""
 
     condition: str
@@ -57,7 +57,7 @@ class Adjusted(Compact, frozen=True):
     owed: Count = 0  # damage that would have taken it below 1 HP
 
 
-class _Overview(NamedTuple):
+class _Overview(Struct, frozen=True):
     """What conditions mean for a thing's state."""
 
     is_dying: bool = False

@@ -33,7 +33,7 @@ def _with_bonus(hit: Hit, bonus: int) -> Hit:
             flat = amount.dice.flat + bonus
             dice = replace(amount.dice, flat=flat if amount.dice.pools else max(1, flat))
             return replace(
-                hit, amounts=(*hit.amounts[:index], amount._replace(dice=dice), *hit.amounts[index + 1 :])
+                hit, amounts=(*hit.amounts[:index], replace(amount, dice=dice), *hit.amounts[index + 1 :])
             )
     return hit
 
@@ -48,7 +48,7 @@ def strikes(world: World[Pf2eThing], thing: Pf2eThing) -> list[ReadyStrike]:
         to_damage = statistics.total(world, thing, "damage" if is_ranged else "melee-damage")
         bonus = strike.bonus + sum(reason.amount for reason in reasons)
         found.append(
-            ReadyStrike(strike._replace(bonus=bonus, hit=_with_bonus(strike.hit, to_damage)), reasons)
+            ReadyStrike(replace(strike, bonus=bonus, hit=_with_bonus(strike.hit, to_damage)), reasons)
         )
     return found
 
@@ -62,7 +62,7 @@ def after_penalties(ready: ReadyStrike, count: int) -> ReadyStrike:
     if not penalty or "no-map" in strike.traits:
         return ready
     return ReadyStrike(
-        strike._replace(bonus=strike.bonus - penalty), [*reasons, Reason(-penalty, "multiple attacks")]
+        replace(strike, bonus=strike.bonus - penalty), [*reasons, Reason(-penalty, "multiple attacks")]
     )
 
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.state.world import World
@@ -13,7 +14,7 @@ _WIDEST_GAP = 4  # in levels
 _SIMPLE_HAZARDS_PER_CREATURE = 5
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     """What the foes are worth against the party."""
 
     xp: int

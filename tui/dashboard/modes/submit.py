@@ -12,6 +12,7 @@ from dented.core.dice.rolls import Throw
 from dented.core.errors import NothingToRedo, Refusal, StorageTrouble
 from dented.core.events.base import sentences
 from dented.core.history.steps import Target
+from dented.core.state.records import replace
 from dented.core.text import clean
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.roll_prompt import RollPrompt
@@ -80,7 +81,7 @@ def _note_set_aside(state: DashboardState, *, is_hotkey: bool) -> None:
     action = log.last_undone()
     earlier = state.set_aside
     if earlier and is_hotkey and log.entry(earlier.head).action == action:
-        state.set_aside = earlier._replace(head=log.head)
+        state.set_aside = replace(earlier, head=log.head)
     elif action:
         state.set_aside = SetAside(action, log.action(action)[0].text.partition("\n")[0], log.head)
 

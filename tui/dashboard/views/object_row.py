@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dented.core.rules.interface import Game, Gauge
 from dented.core.rules.tags import Tag
-from dented.core.state.records import Thing
+from dented.core.state.records import Thing, replace
 from dented.core.state.world import World
 from dented.core.text import titled
 from dented.tui.toolkit.boxes import list_row
@@ -22,7 +23,7 @@ _MOST_FOLDED = 6
 _LENGTHS = ((0, 0), (1, 0), (1, 1), (1, 2), (2, 1), (2, 2))
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """All that a row shows."""
 
     name: str
@@ -39,7 +40,7 @@ class Row(NamedTuple):
     gear: tuple[Tag, ...]
 
 
-class Columns(NamedTuple):
+class Columns(Struct, frozen=True):
     """The width of each part of a row. A part that is not shown has 0."""
 
     name: int
@@ -173,8 +174,8 @@ def draw_in_two(row: Row, columns: Columns, width: int, *, is_selected: bool) ->
     """Draw a row with its conditions on a line of their own, or if it has none, its gear."""
     state = row.tags[:1] if row.tone != "good" else ()
     conditions = row.tags[len(state) :]
-    first = row._replace(tags=state, gear=row.gear if conditions else ())
-    second = row._replace(tags=conditions, gear=() if conditions else row.gear)
+    first = replace(row, tags=state, gear=row.gear if conditions else ())
+    second = replace(row, tags=conditions, gear=() if conditions else row.gear)
     indent = [(" " * (_MARGIN + 1), "text")]
     line = _highlighted(indent, _tags(second, width - _MARGIN - 2, ()), width, is_selected=is_selected)
     return (*draw(first, columns, width, is_selected=is_selected), line)
@@ -189,7 +190,7 @@ def draw(row: Row, columns: Columns, width: int, *, is_selected: bool) -> tuple[
     else:
         spans += [(f"{row.save or '✓':^2}", "key reverse"), (" ", "text")]
     if not row.defense[0] and not columns.words_first:  # its name can have that column too
-        columns = columns._replace(name=columns.name + columns.defense, defense=0)
+        columns = replace(columns, name=columns.name + columns.defense, defense=0)
     name = pad_name(row.name, columns.name - 1).rstrip()
     has_arrow = row.has_folded_gear and cells(name) + 2 <= columns.name
     spans += [(name, row.name_role), (pad("▸" if has_arrow else "", columns.name - cells(name)), "border")]

@@ -127,7 +127,7 @@ class GearOptions(NamedTuple):
         if self.to and rend is None:
             raise Incomplete("to= goes with rend=, as in: rend=same to=sword", keys=["to", "rend"])
         if self.to and rend:
-            rend = rend._replace(to=self.to)
+            rend = replace(rend, to=self.to)
         return replace(hit, rend=rend, is_corrosive=hit.is_corrosive or self.corrosive)
 
 
@@ -232,7 +232,7 @@ def _as_usual_blow(context: Context, damage: TypedDamage, deals: Sequence[str]) 
     amounts = []
     for index, amount in enumerate(damage.amounts):
         joins_previous = index > 0 and amount.category in ("precision", "splash")
-        amounts.append(amount if amount.type or joins_previous else amount._replace(type=kind))
+        amounts.append(amount if amount.type or joins_previous else replace(amount, type=kind))
     overruled = kind.split()
     if "magical" in damage.traits:
         overruled.append("nonmagical")

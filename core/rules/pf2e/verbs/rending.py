@@ -84,10 +84,10 @@ def _same(landing: Landing, rend: Rend) -> Landing:
     """Give the hit's own amounts, but for persistent damage, as they reach gear."""
     ignore = landing.blow.ignore if rend.ignore == 0 else rend.ignore
     blow = replace(landing.blow, ignore=ignore, bypass=rend.bypass)
-    same = landing._replace(hit=replace(landing.hit, amounts=()), blow=blow)
+    same = replace(landing, hit=replace(landing.hit, amounts=()), blow=blow)
     if rend.keeps_doubling or not rend.only_on_crit:
         return same
     portions = tuple(Portion(each.amount - each.doubling, each.type, each.category) for each in blow.portions)
     parts = tuple(DamagePart(each.amount, each.type, category=each.category) for each in portions)
     traits = tuple(trait for trait in landing.traits if trait != "crit")
-    return same._replace(blow=replace(blow, portions=portions, crit=False), parts=parts, traits=traits)
+    return replace(same, blow=replace(blow, portions=portions, crit=False), parts=parts, traits=traits)
