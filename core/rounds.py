@@ -12,9 +12,12 @@ from dented.core.state.records import T, replace
 from dented.core.state.world import World
 
 
+def _can_act(game: Game[T], world: World[T], thing: T) -> bool:
+    return not game.is_out(thing) and not turns.slot_of(world, thing).delayed
+
+
 def _able_to_act(game: Game[T], world: World[T]) -> Iterator[T]:
-    order = turns.order(game, world)
-    return (thing for thing in order if not game.is_out(thing) and not turns.slot_of(world, thing).delayed)
+    return (thing for thing in turns.order(game, world) if _can_act(game, world, thing))
 
 
 def _next_to_act(game: Game[T], world: World[T], reached: turns.Rank) -> T | None:
@@ -30,10 +33,11 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
     """End the current turn and begin the next, with a new round if the order has run out."""
     world = resolution.world
     scene = world.scene
-    if not any(_able_to_act(game, world)):
-        if turns.order(game, world):
-            raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
+    combatants = turns.combatants(world, scene.id)
+    if not combatants:
         raise Refusal("Nobody has initiative yet. Give it with 'init NAME 17', or press i.")
+    if not any(_can_act(game, world, thing) for thing in combatants):
+        raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
 
     reached = turns.reached(game.turns.side, world)
     durations.end_turn(game, resolution, scene.turn)

@@ -45,8 +45,8 @@ def insert(side_of: SideOf[T], world: World[T], things: Sequence[T], anchor: Ran
     mark = reached(side_of, world)
     moving = {thing.id for thing in things}
     tied = []
-    for thing in world.anywhere("has_initiative"):
-        if thing.id not in moving and takes_part(thing, scene.id):
+    for thing in combatants(world, scene.id):
+        if thing.id not in moving:
             old_rank = rank_by(side_of, thing, scene.id)
             if old_rank[:2] == anchor[:2]:
                 tied.append((old_rank, thing))
@@ -77,18 +77,22 @@ def takes_part(thing: Thing, scene: int) -> bool:
     return (thing.pc or thing.scene == scene) and thing.slot(scene) is not None
 
 
+def combatants(world: World[T], scene: int) -> list[T]:
+    """List the things with initiative in a scene, oldest first."""
+    return [thing for thing in world.anywhere("has_initiative") if takes_part(thing, scene)]
+
+
 def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     """List the things with initiative in a scene, by default the current one, in the order that they act."""
     scene = scene or world.scene_id
-    combatants = [thing for thing in world.anywhere("has_initiative") if takes_part(thing, scene)]
-    return sorted(combatants, key=lambda thing: rank(game, thing, scene))
+    return sorted(combatants(world, scene), key=lambda thing: rank(game, thing, scene))
 
 
 def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:
     """List the ids of the things without an owner as they are shown: the turn order, then the rest."""
-    combatants = [thing.id for thing in order(game, world)]
-    placed = set(combatants)
-    return combatants + [root_id for root_id in world.root_ids() if root_id not in placed]
+    in_order = [thing.id for thing in order(game, world)]
+    placed = set(in_order)
+    return in_order + [root_id for root_id in world.root_ids() if root_id not in placed]
 
 
 def rows(game: Game[T], world: World[T]) -> list[T]:

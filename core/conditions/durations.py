@@ -14,10 +14,11 @@ ACTIONS = 3  # in a turn
 END_OF_ROUND: turns.Rank = (10**12,)  # the place of whatever has no initiative
 
 
-def _revise_all(
+def _revise_timed(
     game: Game[T], resolution: Resolution[T], revised: Callable[[Condition], Condition | None]
 ) -> None:
-    for thing in resolution.world.here("has_conditions"):
+    """Revise the conditions of each thing here that has a timed one."""
+    for thing in resolution.world.here("has_durations"):
         changing.revise(game.turns.apply_conditions, resolution, thing, revised)
 
 
@@ -42,12 +43,14 @@ def begin_turn(game: Game[T], resolution: Resolution[T], actor: T) -> None:
             return replace(condition, clock="turn")
         return _after(1, replace(condition, place=scene.mark))
 
-    _revise_all(game, resolution, revised)
+    _revise_timed(game, resolution, revised)
 
 
 def end_turn(game: Game[T], resolution: Resolution[T], actor_id: int) -> None:
     """End what lasts until the end of this turn."""
-    _revise_all(game, resolution, lambda each: None if (each.clock, each.by) == ("turn", actor_id) else each)
+    _revise_timed(
+        game, resolution, lambda each: None if (each.clock, each.by) == ("turn", actor_id) else each
+    )
 
 
 def pass_places(game: Game[T], resolution: Resolution[T], after: turns.Rank, up_to: turns.Rank) -> None:
@@ -70,7 +73,7 @@ def pass_places(game: Game[T], resolution: Resolution[T], after: turns.Rank, up_
         return _after(1, condition)
 
     counted: set[int] = set()
-    _revise_all(game, resolution, revised)
+    _revise_timed(game, resolution, revised)
     for creator in map(world.__getitem__, counted):
         world.put(creator.with_slot(replace(turns.slot_of(world, creator), counted=scene.round)))
 
@@ -111,4 +114,4 @@ def pass_time(game: Game[T], resolution: Resolution[T], rounds: int) -> None:
             if rule.falls or (rule.spent and thing.value_of(name)):
                 after = changing.lowered(world[thing.id], name, rounds * (1 if rule.falls else ACTIONS))
                 changing.report(game.turns.apply_conditions, resolution, after, name)
-    _revise_all(game, resolution, partial(_after, rounds))
+    _revise_timed(game, resolution, partial(_after, rounds))

@@ -12,7 +12,9 @@ from dented.core.text import normalize
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
 
-Trait = Literal["has_initiative", "has_conditions", "is_owned", "is_behind", "pc", "takes_turns"]
+Trait = Literal[
+    "has_initiative", "has_conditions", "has_durations", "is_owned", "is_behind", "pc", "takes_turns"
+]
 _Index = Literal["place", "gear name", "listed_after"] | Trait
 # Each gives a thing's key in an index. One whose key is false is left out.
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
@@ -21,6 +23,7 @@ _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
     "listed_after": lambda thing: bool(thing.listed_after),
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
+    "has_durations": lambda thing: any(condition.is_timed for condition in thing.conditions),
     "is_owned": lambda thing: bool(thing.owner),
     "is_behind": lambda thing: bool(thing.behind),
     "pc": attrgetter("pc"),

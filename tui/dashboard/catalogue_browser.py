@@ -31,6 +31,7 @@ class CatalogueBrowser:
         self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
         self._cursor = ListCursor()
         self._is_picked = False  # the highlight was put there with the arrows or the mouse
+        self._id_memo: Memo[object, str] = Memo()
         self._added_memo: Memo[object, catalogue.Added | None] = Memo()
         self._numbers_memo: Memo[object, dict[Listing, str]] = Memo()
 
@@ -112,7 +113,10 @@ class CatalogueBrowser:
     def _line_with(self, entry: Listing, text: str) -> str:
         parts = entry_search(self._state.game, text)
         assert parts
-        return f"{parts.verb.name} {self._shortest_id(parts.verb, entry)} {parts.rest}"
+        verb = parts.verb
+        key = (verb, entry, self._state.library.edition)
+        entry_id = self._id_memo.get(key, lambda: self._shortest_id(verb, entry))
+        return f"{verb.name} {entry_id} {parts.rest}"
 
     def _shortest_id(self, verb: Verb, entry: Listing) -> str:
         """Return the entry's id, with its pack's if the id alone would mean something else."""
