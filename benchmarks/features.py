@@ -13,6 +13,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import inputs
 import stat_blocks
@@ -86,7 +87,7 @@ def start(env: Env, command: str) -> float:
     return median(times)
 
 
-def key_times(terminal: Terminal, keys: str) -> list[tuple[float, str]]:
+def key_times(terminal: Terminal, keys: str) -> list[float]:
     """Give the milliseconds from each timed key to the end of its frame."""
     times = []
     for untimed, key in re.findall(r"\[(.*?)\]|(.)", keys):
@@ -94,7 +95,7 @@ def key_times(terminal: Terminal, keys: str) -> list[tuple[float, str]]:
         if untimed:
             terminal.send(data, quiet=0.3)
         else:
-            times.append((1e3 * terminal.first_frame(data), key))
+            times.append(1e3 * terminal.first_frame(data))
     return times
 
 
@@ -108,15 +109,43 @@ def idle_cpu(terminal: Terminal, seconds: float = 5) -> float:
     return 100 * (ticks() - before) / os.sysconf("SC_CLK_TCK") / seconds
 
 
-def dashboard(env: Env, rules: str) -> Rows:
-    with Terminal([DENTED, "play", rules], env) as terminal:
+class Run(NamedTuple):
+    """One dashboard, taken through all of a game's features."""
+
+    ratios: dict[str, list[float]]  # each timed key of each feature, to stock's cursor move
+    idle_cpu: float
+    megabytes: float
+
+
+def stock_move() -> float:
+    """Give the milliseconds that stock widgets take to move a cursor."""
+    with Terminal([*REFERENCE, "stock"], {}) as terminal:
+        return 1e3 * move_and_type(terminal)[0].seconds
+
+
+def play_a_copy(home: Path, rules: str, name: str) -> Run:
+    """Time a fresh dashboard on a copy of a session, so that every run pays for each first use."""
+    shutil.copy(home / "sessions" / f"{rules}.dented", home / "sessions" / f"{name}.dented")
+    stock = stock_move()
+    with Terminal([DENTED, "play", name], {"DENTED_HOME": str(home)}) as terminal:
         terminal.wait_for("Round")
         idle = idle_cpu(terminal)
-        for name, keys in FEATURES[rules].items():
-            yield name, max(key_times(terminal, keys))[0]
-        if rules == "pf2e":
-            yield "Idle CPU (%)", idle
-            yield "Peak memory, after all those (MB)", terminal.peak_megabytes()
+        ratios = {}
+        for feature, keys in FEATURES[rules].items():
+            ratios[feature] = [milliseconds / stock for milliseconds in key_times(terminal, keys)]
+        return Run(ratios, idle, terminal.peak_megabytes())
+
+
+def dashboard(home: Path, run_count: int) -> Rows:
+    """Give each feature's slowest key, where a key's time is its median over some runs."""
+    runs = {}
+    for rules, features in FEATURES.items():
+        runs[rules] = [play_a_copy(home, rules, f"{rules}-{number}") for number in range(run_count)]
+        for feature in features:
+            by_key = zip(*(run.ratios[feature] for run in runs[rules]), strict=True)
+            yield feature, max(map(median, by_key))
+    yield "Idle CPU (%)", median(run.idle_cpu for run in runs["pf2e"])
+    yield "Peak memory, after all of `pf2e`'s (MB)", median(run.megabytes for run in runs["pf2e"])
 
 
 def prepare(home: Path, bestiary: Path, things: int, actions: int, entries: int) -> Rows:
@@ -144,30 +173,29 @@ def commands(home: Path, files: int) -> Rows:
 def print_table(heading: str, sizes: list[str], table: dict[str, list[float]]) -> None:
     print(f"\n| {heading} | {' | '.join(sizes)} |\n| --- |{' ---: |' * len(sizes)}")
     for name, values in table.items():
-        print(f"| {name} | {' | '.join(f'{value:,.{0 if value >= 10 else 1}f}' for value in values)} |")
+        print(f"| {name} | {' | '.join(f'{value:,.{0 if value >= 10 else 2}f}' for value in values)} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", default=list(SIZES), help=", ".join(SIZES))
-    sizes = parser.parse_args().sizes
+    parser.add_argument("--runs", type=int, default=5, help="dashboards to time at each size")
+    args = parser.parse_args()
     keys: dict[str, list[float]] = {}
     shell_times: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as scratch:
         bestiary = Path(scratch, "bestiary")
         print(f"The bestiary installs in {stat_blocks.install(DENTED, bestiary):.1f} s.")
-        with Terminal([*REFERENCE, "stock"], {}) as terminal:
-            print(f"Stock widgets move a cursor in {move_and_type(terminal)[0].seconds * 1e3:.0f} ms.")
-        for size in sizes:
+        print(f"Stock widgets move a cursor in {stock_move():.0f} ms.")
+        for size in args.sizes:
             *session, files = SIZES[size]
             home = Path(scratch, size)
             for name, value in (*prepare(home, bestiary, *session), *commands(home, files)):
                 shell_times.setdefault(name, []).append(value)
-            for rules in FEATURES:
-                for name, value in dashboard({"DENTED_HOME": str(home)}, rules):
-                    keys.setdefault(name, []).append(value)
-    print_table("Slowest key, ms", sizes, keys)
-    print_table("From the shell, ms", sizes, shell_times)
+            for name, value in dashboard(home, args.runs):
+                keys.setdefault(name, []).append(value)
+    print_table("Slowest key, to stock's cursor move", args.sizes, keys)
+    print_table("From the shell, ms", args.sizes, shell_times)
 
 
 if __name__ == "__main__":
