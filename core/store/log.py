@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +76,12 @@ def _as_json(value: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(value))
 
 
+@lru_cache(maxsize=32)
+def _decoded(game: Game[Thing], events: bytes) -> tuple[Event, ...]:
+    """Read a step's events. Each frame asks for the same few steps, and one on a crowd is slow to read."""
+    return codec.decoder(game)(events)
+
+
 class Log:
     """A session's log, seen from the head that its world in memory stands at.
 
@@ -96,11 +103,10 @@ class Log:
         return int(rows[0][0] or 0) if rows else 0
 
     def _entries(self, query: str, *values: object) -> list[LogEntry]:
-        decode = codec.decoder(self._game)
         with translate_errors(self._path, "The log cannot be read"):
             rows = self._db.execute(f"SELECT {_ENTRY_COLUMNS} FROM {query}", values)
             return [
-                LogEntry(step_id, action, scene, round_number, mark, text, decode(events))
+                LogEntry(step_id, action, scene, round_number, mark, text, _decoded(self._game, events))
                 for step_id, action, scene, round_number, mark, text, events in rows
             ]
 

@@ -1,7 +1,6 @@
 """A widget that shows lines, and repaints only those that changed."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -55,7 +54,7 @@ class Panel(Widget, inherit_css=False):
             new = _line_at(self._lines, y)
             if old != new:
                 self._strips.pop(y, None)
-                regions.append(Region(0, y, min(area.width, _changed_width(old, new)), 1))
+                regions.append(Region(0, y, min(area.width, changed_width(old, new)), 1))
         if regions:
             self.refresh(*regions)
 
@@ -103,22 +102,28 @@ def _blanks_look_alike(role: str, other_role: str) -> bool:
     return background == other_background
 
 
-def _changed_width(old: StyledLine, new: StyledLine) -> int:
+def changed_width(old: StyledLine, new: StyledLine) -> int:
     """Return how many cells, from the left edge, hold every difference between two lines."""
-    old_width = width_of(old)
-    new_width = width_of(new)
-    if old_width != new_width:
-        return max(old_width, new_width)
     old_spans = list(old)
     new_spans = list(new)
     while old_spans and new_spans and old_spans[-1] == new_spans[-1]:
         old_spans.pop()
         new_spans.pop()
     width = width_of(old_spans)
+    if width != width_of(new_spans):
+        return max(width_of(old), width_of(new))
     if old_spans and new_spans:
         old_text, old_role = old_spans[-1]
         new_text, new_role = new_spans[-1]
         if old_role == new_role:
-            ends = zip(reversed(old_text), reversed(new_text), strict=False)
-            width -= sum(cells(char) for char, _ in takewhile(lambda pair: pair[0] == pair[1], ends))
+            width -= cells(_shared_end(old_text, new_text))
     return max(1, width)
+
+
+def _shared_end(one: str, other: str) -> str:
+    start = len(one)
+    for char, other_char in zip(reversed(one), reversed(other), strict=False):
+        if char != other_char:
+            break
+        start -= 1
+    return one[start:]
