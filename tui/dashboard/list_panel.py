@@ -18,6 +18,7 @@ class ListPanel:
         self._state = state
         self._drawing: Memo[object, Drawing] = Memo()
         self._extra_rows: Memo[object, int] = Memo()
+        self._last_rows: Memo[object, list[object_row.Row]] = Memo()
 
     def extra_rows(self) -> int:
         """Count the things whose conditions need a second row. A list that scrolls has no such rows."""
@@ -36,6 +37,13 @@ class ListPanel:
         return sum(not object_row.fits(row, columns) for row in rows)
 
     def _rows(self, things: Sequence[Thing]) -> list[object_row.Row]:
+        """Give what some things' rows show, which a move of the cursor among them does not change."""
+        objects = self._state.objects
+        ids_and_marks = [(thing.id, objects.marks.get(thing.id)) for thing in things]
+        key = (self._state.revision, objects.fold_version, ids_and_marks)
+        return self._last_rows.get(key, lambda: self._gather_rows(things))
+
+    def _gather_rows(self, things: Sequence[Thing]) -> list[object_row.Row]:
         state = self._state
         objects = state.objects
         return [
