@@ -8,7 +8,7 @@ import re
 import tempfile
 from statistics import median
 
-from termbench import DENTED, REFERENCE, do, move_and_type
+from termbench import DENTED, do, stock_move_seconds
 from terminal import Terminal
 
 CONDITIONS = (
@@ -66,8 +66,7 @@ def guards() -> list[str]:
 def main():
     with tempfile.TemporaryDirectory() as home:
         env = {"DENTED_HOME": home}
-        with Terminal([*REFERENCE, "stock"], env) as terminal:
-            stock = move_and_type(terminal)[0].seconds
+        stock = stock_move_seconds()
         print(f"Stock widgets move a cursor in {stock * 1e3:.0f} ms.\n")
         print("| Line | Median key, ms | To stock's | Slowest key, ms |\n| --- | ---: | ---: | ---: |")
         for rules, crowd in (("pf2e", ghouls()), ("tls", guards())):

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import inputs
 import stat_blocks
-from termbench import DENTED, REFERENCE, Env, do, move_and_type
+from termbench import DENTED, Env, do, stock_move_seconds
 from terminal import Terminal
 
 # Things, logged actions, entries in a TOML pack, files to import.
@@ -117,16 +117,10 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def stock_move() -> float:
-    """Give the milliseconds that stock widgets take to move a cursor."""
-    with Terminal([*REFERENCE, "stock"], {}) as terminal:
-        return 1e3 * move_and_type(terminal)[0].seconds
-
-
 def play_a_copy(home: Path, rules: str, name: str) -> Run:
     """Time a fresh dashboard on a copy of a session, so that every run pays for each first use."""
     shutil.copy(home / "sessions" / f"{rules}.dented", home / "sessions" / f"{name}.dented")
-    stock = stock_move()
+    stock = 1e3 * stock_move_seconds()
     with Terminal([DENTED, "play", name], {"DENTED_HOME": str(home)}) as terminal:
         terminal.wait_for("Round")
         idle = idle_cpu(terminal)
@@ -186,7 +180,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bestiary = Path(scratch, "bestiary")
         print(f"The bestiary installs in {stat_blocks.install(DENTED, bestiary):.1f} s.")
-        print(f"Stock widgets move a cursor in {stock_move():.0f} ms.")
+        print(f"Stock widgets move a cursor in {1e3 * stock_move_seconds():.0f} ms.")
         for size in args.sizes:
             *session, files = SIZES[size]
             home = Path(scratch, size)

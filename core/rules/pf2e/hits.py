@@ -39,7 +39,7 @@ class Rend(Struct, frozen=True):
 
 
 class Term(Struct, frozen=True):
-    """An amount as one result of an attack rolls it. Terms sort in the order that they are rolled."""
+    """An amount as one result of an attack rolls it. Terms are rolled in order of `position`."""
 
     position: int
     is_fatal: bool  # its dice have been turned into the fatal ones
