@@ -8,7 +8,8 @@ from dented.core.commands.tokenizer import QUOTED, Word, quote
 from dented.core.errors import Ambiguous, Incomplete, NoSuchTarget, Refusal
 from dented.core.rules.interface import Game
 from dented.core.spelling import holding, nearest, shortlist
-from dented.core.state.records import T, Thing
+from dented.core.state.packed import Listed
+from dented.core.state.records import T
 from dented.core.state.world import World
 from dented.core.text import cited, listed, normalize, spelling, word_starts
 
@@ -64,7 +65,7 @@ def only(text: str, found: Sequence[Named], label: Callable[[Named], str]) -> Na
     return found[0]
 
 
-def _no_match(text: str, where: str, known: Sequence[Thing]) -> NoSuchTarget:
+def _no_match(text: str, where: str, known: Sequence[Listed]) -> NoSuchTarget:
     guess = nearest(text, dict.fromkeys(thing.name for thing in known))
     return NoSuchTarget(f"Nothing {where} is called {cited(text)}.", word=text, suggestion=guess or "")
 
@@ -115,26 +116,26 @@ def _with_exact_name(world: World[T], text: str) -> list[T]:
     return [thing for thing in found if not thing.owner] or found
 
 
-def _starred(word: Word, things: Sequence[T]) -> list[T]:
+def _starred(word: Word, things: Sequence[Named]) -> list[Named]:
     """Match `crate*`."""
     start = normalize(word.text.removesuffix("*"))
     return [thing for thing in things if normalize(thing.name).startswith(start)]
 
 
-def names_holding(world: World[T], text: str) -> tuple[list[T], list[T]]:
+def names_holding(world: World[T], text: str) -> tuple[list[Listed], list[Listed]]:
     """List the scene's `roots`, and then its gear, whose names have some text in them."""
     return world.here_by_name(partial(holding, normalize(text)))
 
 
-def spelt_like(world: World[T], text: str) -> tuple[list[T], list[T]]:
+def spelt_like(world: World[T], text: str) -> tuple[list[Listed], list[Listed]]:
     """List the scene's `roots`, and then its gear, that some text could be a misspelling of."""
     return world.here_by_name(partial(shortlist, text))
 
 
-def likely_meant(world: World[T], text: str) -> list[T]:
+def likely_meant(world: World[T], text: str) -> list[Listed]:
     """Do as `matching` on the scene's `roots`, or else on its gear, without trying every name."""
     if not text:
-        return world.roots()
+        return world.roots_starting("")
     begun = world.roots_starting(normalize(text)) if text.isascii() else []
     if begun:
         return [thing for thing in begun if normalize(thing.name) == normalize(text)] or begun
@@ -143,6 +144,11 @@ def likely_meant(world: World[T], text: str) -> list[T]:
 
 
 def _in_scene(world: World[T], word: Word) -> list[T]:
+    return [world[thing.id] for thing in _listed_in_scene(world, word)]
+
+
+def _listed_in_scene(world: World[T], word: Word) -> Sequence[Listed]:
+    """Find what one name, or the start of one with `*`, means in the current scene."""
     is_starred = word.bare.endswith("*")
     exact = [] if is_starred else _with_exact_name(world, word.text)
     if exact and (word.text.isascii() or spelling(exact[0].name) == spelling(word.text)):
@@ -182,7 +188,7 @@ def handle(name: str) -> str:
     return plain if plain[:1].isalpha() else quote(name)
 
 
-def address(world: World[T], thing: T, spell: Callable[[str], str] = handle) -> str:
+def address(world: World[T], thing: Listed, spell: Callable[[str], str] = handle) -> str:
     """Write a word that names exactly this thing."""
     if thing.owner:
         return f"{spell(world[thing.owner].name)}.{spell(thing.name)}"

@@ -2,30 +2,32 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from operator import itemgetter
+from typing import Generic, TypeVar
 
-from dented.core.state.records import Thing
+from dented.core.state.packed import Listed
 from dented.core.text import normalize
 
 _LAST_CHARACTER = "\U0010ffff"
+Indexed = TypeVar("Indexed", bound=Listed)
 
 
-class KeyIndex:
+class KeyIndex(Generic[Indexed]):
     """Things' ids by some key of theirs. A thing whose key is false is left out."""
 
-    def __init__(self, key_of: Callable[[Thing], Hashable], things: Iterable[Thing]) -> None:
-        """The things must be in order of id."""
+    def __init__(self, key_of: Callable[[Indexed], Hashable], things: Iterable[Indexed]) -> None:
         self._key_of = key_of
         self._ids: dict[Hashable, list[int]] = {}
         for thing in things:
             if key := key_of(thing):
                 self._ids.setdefault(key, []).append(thing.id)
+        for ids in self._ids.values():
+            ids.sort()
 
     def ids(self, key: Hashable) -> Sequence[int]:
         """List the ids that have a key, lowest first."""
         return self._ids.get(key, ())
 
-    def update(self, before: Thing | None, after: Thing | None) -> None:
+    def update(self, before: Indexed | None, after: Indexed | None) -> None:
         """Follow one thing as it is added, changed or removed."""
         old_key = before and self._key_of(before)
         new_key = after and self._key_of(after)
@@ -41,10 +43,10 @@ class KeyIndex:
 class NameIndex:
     """Things' ids in the order of their normalized names. Every text that it is asked for is normalized."""
 
-    def __init__(self, things: Iterable[Thing]) -> None:
-        pairs = sorted(((normalize(thing.name), thing.id) for thing in things), key=itemgetter(0))
-        self._names = [name for name, _ in pairs]
-        self._ids = [thing_id for _, thing_id in pairs]
+    def __init__(self, things: Iterable[Listed]) -> None:
+        names = {thing.id: normalize(thing.name) for thing in things}
+        self._ids = sorted(names, key=names.__getitem__)
+        self._names = [names[thing_id] for thing_id in self._ids]
 
     def named(self, name: str) -> list[int]:
         """List the ids that have a name."""
@@ -61,7 +63,7 @@ class NameIndex:
     def _between(self, first: str, last: str) -> list[int]:
         return self._ids[bisect_left(self._names, first) : bisect_right(self._names, last)]
 
-    def update(self, before: Thing | None, after: Thing | None) -> None:
+    def update(self, before: Listed | None, after: Listed | None) -> None:
         """Follow one thing as it is added, changed or removed."""
         if before and after and before.name == after.name:
             return

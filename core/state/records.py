@@ -182,6 +182,10 @@ class Thing(Record, frozen=True):
         return self.kind == "hazard"
 
     @property
+    def takes_turns(self) -> bool:
+        return self.kind in ("creature", "hazard")
+
+    @property
     def is_repaired(self) -> bool:
         """Whether `repair` mends it, and not `heal`."""
         return not self.is_creature

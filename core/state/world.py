@@ -1,34 +1,38 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, filterfalse
 from operator import attrgetter
-from typing import Generic, Literal, cast
+from typing import Generic, Literal, TypeVar, cast
 
 from dented.core.state.built_in import BuiltIn
 from dented.core.state.indexes import KeyIndex, NameIndex
+from dented.core.state.packed import Listed, PackedThing
 from dented.core.state.records import Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
 
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
 
-Trait = Literal[
-    "has_initiative", "has_conditions", "has_durations", "is_owned", "is_behind", "pc", "takes_turns"
-]
-_Index = Literal["place", "gear name", "listed_after"] | Trait
-# Each gives a thing's key in an index. One whose key is false is left out.
+Trait = Literal["has_initiative", "has_conditions", "has_durations", "is_owned", "is_behind", "pc"]
+_Index = Literal["gear name", "listed_after", "actors by scene"] | Trait
+# Each gives a thing's key in an index. One whose key is false is left out, as all scenery must be.
 _INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
-    "place": attrgetter("place"),
     "gear name": lambda thing: (thing.owner, normalize(thing.name)) if thing.owner else None,
     "listed_after": lambda thing: bool(thing.listed_after),
+    "actors by scene": lambda thing: thing.scene if thing.takes_turns else None,
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
     "has_durations": lambda thing: any(condition.is_timed for condition in thing.conditions),
     "is_owned": lambda thing: bool(thing.owner),
     "is_behind": lambda thing: bool(thing.behind),
     "pc": attrgetter("pc"),
-    "takes_turns": lambda thing: thing.is_creature or thing.is_hazard,
 }
+# All that any index reads. Most changes are to other fields, such as HP.
+_indexed_fields = attrgetter(
+    "name", "kind", "scene", "owner", "pc", "conditions", "seats", "listed_after", "behind"
+)
+_L = TypeVar("_L", bound=Listed)
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
 
@@ -43,7 +47,7 @@ def _places_in_order(thing: Thing) -> object:
     return [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
 
 
-def _by_seniority(things: list[T]) -> list[T]:
+def _by_seniority(things: list[_L]) -> list[_L]:
     """Put some things, which are in order of id, in the order that they are listed."""
     if any(map(attrgetter("listed_after"), things)):
         things.sort(key=attrgetter("seniority"))
@@ -60,8 +64,10 @@ class World(Generic[T]):
         self.built_in_pack: BuiltIn = under.built_in_pack if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self._things: dict[int, T | None] = {}
+        self._packed: dict[int, PackedThing] = {}  # each moves to `_things` when it is first read
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
-        self._key_indexes: dict[_Index, KeyIndex] = {}
+        self._key_indexes: dict[_Index, KeyIndex[Thing]] = {}
+        self._place_index: KeyIndex[Listed] | None = None
         self._name_index: NameIndex | None = None
 
     def draft(self) -> "World[T]":
@@ -96,6 +102,8 @@ class World(Generic[T]):
         yield from self._records.items()
         for thing_id, thing in self._things.items():
             yield f"{THING_PREFIX}{thing_id}", thing
+        for thing_id, packed in self._packed.items():
+            yield f"{THING_PREFIX}{thing_id}", packed.unpacked()
 
     def changed(self) -> list[T]:
         """List the things that this draft adds, changes or removes. A removed one is given as it was."""
@@ -116,9 +124,14 @@ class World(Generic[T]):
 
     def get(self, thing_id: int) -> T | None:
         """Find a thing by its id, in any scene."""
-        if thing_id in self._things or not self.under:
-            return self._things.get(thing_id)
-        return self.under.get(thing_id)
+        if thing_id in self._things:
+            return self._things[thing_id]
+        if self.under:
+            return self.under.get(thing_id)
+        if packed := self._packed.get(thing_id):
+            self._things[thing_id] = cast(T, packed.unpacked())
+            self._packed.pop(thing_id, None)
+        return self._things.get(thing_id)
 
     def __getitem__(self, thing_id: int) -> T:
         thing = self.get(thing_id)
@@ -131,11 +144,15 @@ class World(Generic[T]):
         for thing in things:
             self._store(thing.id, thing)
 
-    def load(self, things: Iterable[T]) -> None:
+    def load(self, things: Iterable[T | PackedThing]) -> None:
         """Fill a new world at once, which is far quicker than `put` for a large session."""
-        assert not (self._things or self._key_indexes or self._name_index)
-        self._things = {thing.id: thing for thing in things}
-        self.count = len(self._things)
+        assert not (self.count or self._key_indexes or self._place_index or self._name_index)
+        for thing in things:
+            if isinstance(thing, PackedThing):
+                self._packed[thing.id] = thing
+            else:
+                self._things[thing.id] = thing
+        self.count = len(self._things) + len(self._packed)
 
     def remove(self, thing: T) -> None:
         """Remove a thing, but not its gear."""
@@ -143,55 +160,88 @@ class World(Generic[T]):
 
     def _store(self, thing_id: int, thing: T | None) -> None:
         before = self.get(thing_id)
+        earlier_here = self._things.get(thing_id)
+        self._things[thing_id] = thing
+        if before and thing and _indexed_fields(before) == _indexed_fields(thing):
+            if not earlier_here:
+                self._update_indexes(None, thing)
+            return
         if thing and not before:
             self.count += 1
         elif before and not thing:
             self.count -= 1
         self.next_id = max(self.next_id, thing_id + 1)
-        earlier_here = self._things.get(thing_id)
-        self._things[thing_id] = thing
         if not (before and thing) or _has_moved(before, thing):
             self.layout_version += 1
-        for index in self._key_indexes.values():
-            index.update(earlier_here, thing)
-        if self._name_index:
-            self._name_index.update(earlier_here, thing)
+        self._update_indexes(earlier_here, thing)
 
     # Indexes. Each covers one layer, and is built on first use.
 
-    def _by_key(self, name: _Index) -> KeyIndex:
+    def _update_indexes(self, before: Thing | None, after: Thing | None) -> None:
+        for index in self._key_indexes.values():
+            index.update(before, after)
+        if self._place_index:
+            self._place_index.update(before, after)
+        if self._name_index:
+            self._name_index.update(before, after)
+
+    def _held(self) -> Iterator[Listed]:
+        """List this layer's things, without unpacking any."""
+        return chain(filter(None, self._things.values()), self._packed.values())
+
+    def _by_key(self, name: _Index) -> KeyIndex[Thing]:
         if name not in self._key_indexes:
-            things = sorted(filter(None, self._things.values()), key=attrgetter("id"))
-            self._key_indexes[name] = KeyIndex(_INDEXES[name], things)
+            self._key_indexes[name] = KeyIndex(_INDEXES[name], filter(None, self._things.values()))
         return self._key_indexes[name]
+
+    def _by_place(self) -> KeyIndex[Listed]:
+        if self._place_index is None:
+            self._place_index = KeyIndex(attrgetter("place"), self._held())
+        return self._place_index
 
     def _by_name(self) -> NameIndex:
         if self._name_index is None:
-            self._name_index = NameIndex(filter(None, self._things.values()))
+            self._name_index = NameIndex(self._held())
         return self._name_index
 
     def indexing(self) -> Iterator[None]:
         """Build every index, pausing after each, so that no later question has to wait for one."""
         self._by_name()
+        yield
+        self._by_place()
         for name in _INDEXES:
             yield
             self._by_key(name)
 
     def _ids(self, ask: Callable[["World[T]"], Sequence[int]]) -> list[int]:
         """Put a question to each layer's index, and list the ids that still stand, lowest first."""
-        below = self.under._ids(ask) if self.under else []
+        if not self.under:
+            return sorted(ask(self))
+        below = self.under._ids(ask)
         if not self._things:
             return below
-        return sorted([*ask(self), *(thing_id for thing_id in below if thing_id not in self._things)])
+        return sorted([*ask(self), *filterfalse(self._things.__contains__, below)])
 
     def _with_ids(self, ids: Iterable[int]) -> list[T]:
         if self.under and not self._things:
             return self.under._with_ids(ids)
-        return cast(list[T], list(map(self.get if self.under else self._things.get, ids)))
+        things = self._things
+        return [things.get(thing_id) or self[thing_id] for thing_id in ids]
+
+    def _listed(self, ids: Iterable[int]) -> list[Listed]:
+        """Do as `_with_ids`, but unpack nothing."""
+        if not self.under:
+            return [self._things.get(thing_id) or self._packed[thing_id] for thing_id in ids]
+        if not self._things:
+            return self.under._listed(ids)
+        return [self._things.get(thing_id) or self.under._listed([thing_id])[0] for thing_id in ids]
 
     def _find(self, name: _Index, key: Hashable) -> list[T]:
         """List the things of every scene that have this key in an index, oldest first."""
         return self._with_ids(self._ids(lambda layer: layer._by_key(name).ids(key)))
+
+    def _ids_in(self, place: int) -> list[int]:
+        return self._ids(lambda layer: layer._by_place().ids(place))
 
     # Finding things
 
@@ -199,19 +249,23 @@ class World(Generic[T]):
         """List the things of every scene that have this name, whatever its case and punctuation."""
         return self._with_ids(self._ids(lambda layer: layer._by_name().named(normalize(name))))
 
-    def roots_starting(self, start: str) -> list[T]:
+    def roots_starting(self, start: str) -> list[Listed]:
         """List the current scene's `roots` whose normalized names start with some text."""
         scene = self.scene_id
-        things = self._with_ids(self._ids(lambda layer: layer._by_name().starting(start)))
+        if not start:
+            return _by_seniority(self._listed(self._ids_in(-scene)))
+        things = self._listed(self._ids(lambda layer: layer._by_name().starting(start)))
         return _by_seniority([thing for thing in things if thing.scene == scene])
 
-    def here_by_name(self, choose: Callable[[Sequence[str]], Iterable[int]]) -> tuple[list[T], list[T]]:
+    def here_by_name(
+        self, choose: Callable[[Sequence[str]], Iterable[int]]
+    ) -> tuple[list[Listed], list[Listed]]:
         """List the current scene's `roots`, and then its gear, that a function picks by normalized name.
 
         It is given a list of names, and returns positions in that list.
         """
         scene = self.scene_id
-        things = self._with_ids(self._ids(lambda layer: layer._by_name().chosen(choose)))
+        things = self._listed(self._ids(lambda layer: layer._by_name().chosen(choose)))
         roots = [thing for thing in things if thing.scene == scene]
         gear = [thing for thing in things if thing.owner and self[thing.owner].scene == scene]
         return _by_seniority(roots), gear
@@ -234,23 +288,23 @@ class World(Generic[T]):
 
     def in_place(self, place: int) -> list[T]:
         """List the things whose `place` is this one."""
-        return self._find("place", place)
+        return self._with_ids(self._ids_in(place))
 
     def roots(self, scene: int = 0) -> list[T]:
         """List the things without an owner in a scene, by default the current one."""
         return _by_seniority(self.in_place(-(scene or self.scene_id)))
 
-    def root_ids(self) -> list[int]:
-        """List the ids of the current scene's `roots`, which in a large scene is much quicker."""
-        if self._find("listed_after", True):
-            return [thing.id for thing in self.roots()]
-        place = -self.scene_id
-        return self._ids(lambda layer: layer._by_key("place").ids(place))
+    def root_ids(self, scene: int = 0) -> list[int]:
+        """List the ids of a scene's `roots`, which in a large scene is much quicker."""
+        place = -(scene or self.scene_id)
+        ids = self._ids_in(place)
+        if any(thing.place == place for thing in self._find("listed_after", True)):
+            return [thing.id for thing in _by_seniority(self._listed(ids))]
+        return ids
 
     def actors(self) -> list[T]:
         """List the creatures and hazards among the current scene's `roots`."""
-        scene = self.scene_id
-        return _by_seniority([thing for thing in self.anywhere("takes_turns") if thing.scene == scene])
+        return _by_seniority(self._find("actors by scene", self.scene_id))
 
     def gear(self, owner: Thing) -> list[T]:
         """List a thing's gear or parts."""
@@ -268,7 +322,7 @@ class World(Generic[T]):
         """Tell whether a thing is a `pc`, or the gear of one."""
         return self.root(thing).pc
 
-    def label(self, thing: Thing) -> str:
+    def label(self, thing: Listed) -> str:
         """Name a thing with its owner, as in Ilse's Shield."""
         owner = self.get(thing.owner) if thing.owner else None
         return f"{owner.name}'s {thing.name}" if owner else thing.name

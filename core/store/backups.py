@@ -88,6 +88,7 @@ def copy(source: Path, destination: Path) -> None:
         closing(open_reader(source, stamp=None).db) as original,
         sqlite_files.new_database(destination) as db,
     ):
+        sqlite_files.limit_cache(db)
         original.backup(db)
         sqlite_files.check_pages(db, source)
 

@@ -29,6 +29,7 @@ def _open_writer(path: Path) -> tuple[sqlite3.Connection, WriteLock]:
         sqlite_files.switch_to_wal_mode(db, path)
         # SQLite cuts the WAL back to this when it restarts it, so a larger one needs a checkpoint.
         db.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT}")
+        sqlite_files.limit_cache(db)
         db.execute("SELECT 1 FROM session").fetchall()  # a read in WAL mode makes the sidecars
         return db, WriteLock(sqlite_files.wal_path(path))
     except BaseException:

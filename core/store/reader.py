@@ -125,6 +125,7 @@ def _connect_checked(path: Path, stamp: IntegrityStamp | None, mode: str) -> sql
         _check_header(db, path)
         if status.st_size % _SMALLEST_PAGE and not sqlite_files.wal_size(path):
             raise damaged(path, "it is cut short")
+        sqlite_files.limit_cache(db)
         if stamp and not stamp.holds():
             sqlite_files.check_pages(db, path)
             if mode == "ro":

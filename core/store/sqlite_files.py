@@ -26,6 +26,11 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     return db
 
 
+def limit_cache(db: sqlite3.Connection) -> None:
+    """Keep few pages in memory, since the system caches the file too. This reads the file's schema."""
+    db.execute("PRAGMA cache_size = -256")  # in KB
+
+
 def copy_to_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     copy = sqlite3.connect(":memory:", isolation_level=None)
     db.backup(copy)

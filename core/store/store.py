@@ -11,6 +11,7 @@ from dented.core.errors import StorageTrouble, Unreadable
 from dented.core.history.changes import record_type
 from dented.core.rules.games import game_ids, load_game
 from dented.core.rules.interface import Game
+from dented.core.state.packed import Listed, packed_if_scenery
 from dented.core.state.records import Record, Thing
 from dented.core.state.world import World
 from dented.core.store import log, reader, schema, sqlite_files
@@ -26,6 +27,7 @@ from dented.core.store.sqlite_errors import (
 
 Records = Iterable[tuple[str, Record | None]]
 _THING_KEYS = "key > 'thing ' AND key < 'thing!'"
+_THINGS_IN_A_BATCH = 200
 
 
 def _fill_new(db: sqlite3.Connection, rules: str, world: World[Thing], history: log.WholeLog) -> None:
@@ -260,16 +262,19 @@ class Store:
                 records.append((key, _decode(value, record_type(key, self.game.thing_type))))
         return records
 
-    def _read_things(self) -> list[Thing]:
+    def _read_things(self) -> Iterator[Listed]:
+        """Read and check every thing, a batch at a time, so that the scenery is never all unpacked."""
+        decoder = msgspec.json.Decoder(self.game.thing_type)
         rows = self._db.execute(
             f"SELECT CAST(value AS BLOB) FROM state WHERE {_THING_KEYS} AND value NOT NULL"
         )
-        lines = b"\n".join(value for (value,) in rows)
-        try:
-            return msgspec.json.Decoder(self.game.thing_type).decode_lines(lines)
-        except msgspec.ValidationError:
-            msgspec.json.Decoder().decode_lines(lines)  # as in `_decode`
-            raise
+        while values := [value for (value,) in rows.fetchmany(_THINGS_IN_A_BATCH)]:
+            try:
+                things = list(map(decoder.decode, values))
+            except msgspec.ValidationError:
+                list(map(msgspec.json.decode, values))  # as in `_decode`
+                raise
+            yield from map(packed_if_scenery, things, values)
 
     def _apply(self, records: Records, revision: int, head: int) -> None:
         for key, record in records:

@@ -100,7 +100,7 @@ def end_combat(resolution: Resolution[TlsThing]) -> None:
     """Refill the DEF of every living creature, bring all out of cover, and name whoever is in danger."""
     world = resolution.world
     world.put(*map(cover.exposed, world.here("is_behind")))
-    for thing in world.roots():
+    for thing in world.actors():
         if thing.is_creature and thing.life != "dead" and thing.defense < thing.max_def:
             subject = resolution.update(replace(thing, defense=thing.max_def))
             resolution.emit(DefRecovered(subject, thing.defense, thing.max_def))

@@ -16,6 +16,7 @@ from dented.core.commands.targets import (
 from dented.core.commands.tokenizer import split_words
 from dented.core.errors import Refusal
 from dented.core.spelling import nearest
+from dented.core.state.packed import Listed
 from dented.core.state.records import Thing
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.text_mode import TextMode
@@ -31,7 +32,7 @@ class Jump(TextMode):
     def __init__(self, context: ModeContext) -> None:
         super().__init__(context)
         self._selected_before = self.state.objects.selected
-        self._matches: list[Thing] = []
+        self._matches: Sequence[Listed] = []
         self._cursor = ListCursor()
         self._refusal = ""
 
@@ -79,13 +80,13 @@ class Jump(TextMode):
                     found += resolve(world, word)
         return found
 
-    def _as_part_of_name(self, text: str) -> list[Thing]:
+    def _as_part_of_name(self, text: str) -> Sequence[Listed]:
         """Match an owner's gear, as in ilse.s; or else the start of a name; or else any part of one."""
         world = self.state.world
         owner_name, dot, gear_name = text.partition(".")
         owners = matching(owner_name, names_holding(world, owner_name)[0]) if dot else []
-        if owners and (gear := matching(gear_name, world.gear(owners[0]))):
-            return gear
+        if owners and (pieces := matching(gear_name, world.in_place(owners[0].id))):
+            return pieces
         roots, gear = names_holding(world, text)
         return matching(text, roots, gear) or roots + gear
 
@@ -94,7 +95,7 @@ class Jump(TextMode):
         guess = nearest(self.editor.text, [thing.name for thing in roots])
         return f"Nothing matches. Did you mean {guess}?" if guess else "Nothing matches."
 
-    def _set_matches(self, matches: list[Thing]) -> None:
+    def _set_matches(self, matches: Sequence[Listed]) -> None:
         self._matches = matches
         self._cursor.index = 0
         self._select_match()

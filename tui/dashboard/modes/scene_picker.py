@@ -62,8 +62,8 @@ def _summary(world: World[Thing], scene: Scene) -> str:
         facts.append("you are here")
     if scene.id == world.presented.id:
         facts.append("shown to players")
-    residents = [thing for thing in world.roots(scene.id) if not thing.pc]
-    facts.append(counted(len(residents), "thing"))
+    visitors = [member for member in world.anywhere("pc") if member.scene == scene.id]
+    facts.append(counted(len(world.root_ids(scene.id)) - len(visitors), "thing"))
     if scene.round:
         facts.append(f"round {scene.round}")
     return ", ".join(facts)
