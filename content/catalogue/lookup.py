@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from dented.content.catalogue.pack_index import PackIndex, index_of
+from dented.content.catalogue.shelf import Shelf
 from dented.content.packs import cache, discovery
-from dented.content.packs.listing import Listing
 from dented.content.packs.model import BESTIARY, BESTIARY_RULES, Pack
 from dented.core.catalogue import Entry
 from dented.core.errors import Ambiguous, Refusal
@@ -129,9 +129,9 @@ class ReadOnlyLibrary:
         """
         return (entry for index in self._all_indexes for entry in index.entries(sections))
 
-    def listings(self, sections: Sequence[str]) -> list[Listing]:
-        """List the catalogue's rows for the given sections."""
-        return [listing for index in self._all_indexes for listing in index.listings(sections)]
+    def shelves(self, sections: Sequence[str]) -> list[Shelf]:
+        """Give the catalogue's rows for the given sections."""
+        return [shelf for index in self._all_indexes for shelf in index.shelves(sections)]
 
     def bestiary_advice(self, sections: Sequence[str]) -> str:
         """Say how to get the bestiary, if it is not installed and would add to these sections."""
@@ -171,7 +171,7 @@ class ReadOnlyLibrary:
     def reload(self) -> str:
         """Read the installed packs again, and return a summary for the user."""
         self._forget_installed()
-        entry_count = len(list(self.entries(("items", "materials", "encounters"))))
+        entry_count = sum(1 for _ in self.entries(("items", "materials", "encounters")))
         summary = f"Read {counted(len(self.packs), 'pack')}, with {counted(entry_count, 'entry', 'entries')}."
         return "\n".join([summary, *self.faults()])
 

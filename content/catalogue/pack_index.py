@@ -1,11 +1,12 @@
 """Finds the entries of one pack, whether they are in memory or in its database."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from dented.content.catalogue.section_index import SectionIndex
+from dented.content.catalogue.shelf import Shelf
 from dented.content.packs import entry_database
 from dented.content.packs.listing import Listing
 from dented.content.packs.model import Pack
@@ -16,67 +17,50 @@ from dented.core.text import normalize
 
 
 class PackIndex:
-    """One pack's entries by section and normalized word. Each table is built on first use."""
+    """One pack's entries by section and normalized word. It is built on first use."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self._plain_ids: dict[str, list[str]] = {}  # by section, normalized
 
     @cached_property
-    def _by_id(self) -> dict[str, dict[str, Entry]]:
-        index: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
-        for entry in self.pack.entries:
-            index[entry.section][normalize(entry.id)] = entry
-        for entry in self.pack.entries:
-            for alias in entry.aliases:
-                index[entry.section].setdefault(normalize(alias), entry)
-        return index
+    def _by_section(self) -> dict[str, SectionIndex]:
+        indexes: dict[str, SectionIndex] = {}
+        for position, entry in enumerate(self.pack.entries):
+            if entry.section not in indexes:
+                indexes[entry.section] = SectionIndex(self.pack, entry.section)
+            indexes[entry.section].add(position, entry)
+        return indexes
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Entry]]:
-        index: dict[str, list[Entry]] = {}
-        for entry in self.pack.entries:
-            index.setdefault(normalize(entry.name), []).append(entry)
-        return index
-
-    @cached_property
-    def _ids(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for entry in self.pack.entries:
-            found.setdefault(entry.section, []).append(entry.id)
-        return found
+    def _indexes(self, *sections: str) -> list[SectionIndex]:
+        return [self._by_section[section] for section in sections if section in self._by_section]
 
     def ids(self, section: str) -> Sequence[str]:
         """List the ids in a section."""
-        return self._ids.get(section, ())
+        return [entry_id for index in self._indexes(section) for entry_id in index.ids]
 
     def ids_spelt_like(self, section: str, word: str) -> list[str]:
         """List the ids in a section that a word could be a misspelling of."""
-        ids = self.ids(section)
-        if section not in self._plain_ids:
-            self._plain_ids[section] = list(map(normalize, ids))
-        return [ids[position] for position in shortlist(word, self._plain_ids[section])]
+        return [entry_id for index in self._indexes(section) for entry_id in index.ids_spelt_like(word)]
 
     def entries(self, sections: Sequence[str]) -> Iterator[Entry]:
         """Iterate over the entries in some sections."""
-        return (entry for entry in self.pack.entries if entry.section in sections)
+        return (entry for index in self._indexes(*sections) for entry in index.entries())
 
-    def listings(self, sections: Sequence[str]) -> list[Listing]:
-        """List the catalogue's rows for some sections."""
-        entries = (entry for entry in self.pack.entries if entry.section in sections)
-        return [Listing.of(entry, self.pack.name) for entry in entries]
+    def shelves(self, sections: Sequence[str]) -> list[Shelf]:
+        """Give the catalogue's rows for some sections."""
+        return [index.shelf for index in self._indexes(*sections)]
 
     def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:
         """List the entry with this id or alias, from the first section that has one."""
-        for section in sections:
-            if word in self._by_id[section]:
-                return [self._by_id[section][word]]
+        for index in self._indexes(*sections):
+            if found := index.with_id(word):
+                return found
         return []
 
     def with_name(self, sections: Sequence[str], word: str) -> list[Entry]:
         """List the entries with this name, from the first section that has any."""
-        for section in sections:
-            if found := [entry for entry in self._by_name.get(word, ()) if entry.section == section]:
+        for index in self._indexes(*sections):
+            if found := index.with_name(word):
                 return found
         return []
 
@@ -94,26 +78,33 @@ class DatabaseIndex(PackIndex):
             return self._database.listings()
         return []
 
-    def _stored_in(self, sections: Sequence[str]) -> list[Listing]:
+    def _stored_in(self, *sections: str) -> list[Listing]:
         return self._stored if entry_database.SECTION in sections else []
 
     @cached_property
-    def _stored_ids(self) -> list[str]:
-        return [listing.id for listing in self._stored]
+    def _plain_stored_ids(self) -> list[str]:
+        return [normalize(listing.id) for listing in self._stored]
 
     def ids(self, section: str) -> Sequence[str]:
-        if section != entry_database.SECTION:
-            return super().ids(section)
-        return [*super().ids(section), *self._stored_ids]
+        return [*super().ids(section), *(listing.id for listing in self._stored_in(section))]
+
+    def ids_spelt_like(self, section: str, word: str) -> list[str]:
+        found = super().ids_spelt_like(section, word)
+        if stored := self._stored_in(section):
+            found += [stored[row].id for row in shortlist(word, self._plain_stored_ids)]
+        return found
 
     def entries(self, sections: Sequence[str]) -> Iterator[Entry]:
         """Iterate over the entries in some sections, with only the id, name and kind of stored ones."""
         yield from super().entries(sections)
-        for listing in self._stored_in(sections):
+        for listing in self._stored_in(*sections):
             yield Entry(listing.pack, listing.section, listing.id, listing.name, listing.kind)
 
-    def listings(self, sections: Sequence[str]) -> list[Listing]:
-        return super().listings(sections) + self._stored_in(sections)
+    def shelves(self, sections: Sequence[str]) -> list[Shelf]:
+        shelves = super().shelves(sections)
+        if stored := self._stored_in(*sections):
+            shelves.append(Shelf.of(stored))
+        return shelves
 
     def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:
         found = super().with_id(sections, word)

@@ -1,9 +1,10 @@
 """Searches a catalogue as its user types."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dented.content.catalogue.shelf import Shelf
 from dented.content.packs.listing import BOOK_MARK, NAME_MARK, TRAIT_MARK, Listing
 from dented.core.spelling import holding
 from dented.core.text import normalize
@@ -12,91 +13,115 @@ _FILTER = re.compile(r"(?<!\S)(level|book|trait)s?:(\S*)|(?<!\S)(level) (-?[0-9]
 _LEVELS = re.compile(r"(-?[0-9]{1,3})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,3})?)?")
 _ANY_LEVEL = 1_000
 _MARKS = {"book": BOOK_MARK, "trait": TRAIT_MARK}
+_MOST_SIMILAR = 20
+_MOST_CONTAINING = 100
 
 
-class _Query(NamedTuple):
-    """A query, split into what it looks for and the listings that its filters leave."""
+class _Rows(NamedTuple):
+    """Some of a shelf's rows."""
 
-    words: str
-    candidates: Sequence[Listing]
+    shelf: Shelf
+    positions: Sequence[int]
+
+    def holding(self, *texts: str) -> "_Rows":
+        """Keep those whose words hold every one of some texts."""
+        words = self.shelf.words
+        positions = self.positions
+        for text in texts:
+            positions = [position for position in positions if text in words[position]]
+        return _Rows(self.shelf, positions)
+
+    def plain_names(self) -> Sequence[str]:
+        """List their normalized names."""
+        names = self.shelf.plain_names
+        if len(self.positions) == len(names):
+            return names
+        return [names[position] for position in self.positions]
+
+
+class Found:
+    """What a search found, best first. A listing is made only when it is asked for."""
+
+    def __init__(self, groups: Sequence[_Rows] = ()) -> None:
+        self._groups = [rows for rows in groups if rows.positions]
+        self._count = sum(len(rows.positions) for rows in groups)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Listing]:
+        return map(self.__getitem__, range(self._count))
+
+    def __getitem__(self, index: int) -> Listing:
+        for shelf, positions in self._groups:
+            if index < len(positions):
+                return shelf.listing(positions[index])
+            index -= len(positions)
+        raise IndexError
 
 
 class Search:
-    """A search over a fixed list of listings."""
+    """A search over some shelves. Equally good matches are given in their order."""
 
-    def __init__(self, listings: Sequence[Listing]) -> None:
-        self.listings = listings
-        self._names = [listing.normalized_name for listing in listings]
+    def __init__(self, shelves: Sequence[Shelf]) -> None:
+        self._everything = [_Rows(shelf, range(len(shelf.words))) for shelf in shelves]
 
-    def find(self, query: str) -> list[Listing]:
-        """List those with a word that starts like each word of the query, best first.
+    def find(self, query: str) -> Found:
+        """Find those with a word that starts like each word of the query.
 
         Matches by name or kind come before those that need a trait or the book. The query can start with
         `pack:`, and have the filters `level:3`, `level:3-5`, `level:3+`, `book:WORD` and `trait:WORD`.
         """
         words, candidates = self._filtered(query)
-        if not words.split():
-            return list(candidates)
         typed = [normalize(word) for word in words.split()]
-        is_one_letter = len("".join(typed)) == 1  # which is looked for only in names
-        for word in typed:
-            wanted = NAME_MARK + word if is_one_letter else word
-            candidates = [each for each in candidates if wanted in each.words]
-        if is_one_letter:
-            return _ranked(candidates, "".join(typed))
-        by_name = candidates
-        for word in typed:
-            name = NAME_MARK + word
-            by_name = [each for each in by_name if name in each.words]
-        named = set(map(id, by_name))
-        others = [each for each in candidates if id(each) not in named]
-        for word in typed:
-            name, trait, book = NAME_MARK + word, TRAIT_MARK + word, BOOK_MARK + word
-            # A book's word is not looked for in a pack's name, or `add p` would list the whole built-in pack.
-            others = [
-                each
-                for each in others
-                if name in each.words or trait in each.words or (each.book and book in each.words)
-            ]
-        return _ranked(by_name, normalize(words)) + others
+        if not typed:
+            return Found(candidates)
+        by_shelf = [_matches_by_rank(rows, typed, normalize(words)) for rows in candidates]
+        return Found([rows for same_rank in zip(*by_shelf, strict=True) for rows in same_rank])
 
-    def nearest(self, query: str) -> list[Listing]:
-        """List those whose names are spelt much like the query or contain it, for when `find` fails."""
+    def nearest(self, query: str) -> Found:
+        """Find those whose names are spelt much like the query or contain it, for when `find` fails."""
         from rapidfuzz import fuzz, process
 
         words, candidates = self._filtered(query)
         if not candidates and not _FILTER.search(query):  # the pack's name may be the misspelt word
-            words, candidates = query, self.listings
+            words, candidates = query, self._everything
         typed = normalize(words)[:40]
-        names = self._names if candidates is self.listings else [each.normalized_name for each in candidates]
-        scored = process.extract(typed, names, scorer=fuzz.ratio, limit=20, score_cutoff=60)
-        similar = [index for _name, _score, index in scored]
-        containing = holding(typed, names)
-        return [candidates[index] for index in dict.fromkeys(similar + containing[:100])]
+        similar = []
+        containing = []
+        for number, rows in enumerate(candidates):
+            names = rows.plain_names()
+            scored = process.extract(typed, names, scorer=fuzz.ratio, limit=_MOST_SIMILAR, score_cutoff=60)
+            similar += [(-score, number, index) for _name, score, index in scored]
+            containing += [(number, index) for index in holding(typed, names)[:_MOST_CONTAINING]]
+        best = [(number, index) for _, number, index in sorted(similar)[:_MOST_SIMILAR]]
+        groups = []
+        for number, index in dict.fromkeys(best + containing[:_MOST_CONTAINING]):
+            shelf, positions = candidates[number]
+            groups.append(_Rows(shelf, [positions[index]]))
+        return Found(groups)
 
-    def _filtered(self, query: str) -> _Query:
-        candidates = self.listings
-        for match in _FILTER.finditer(query):
-            candidates = _passing(candidates, (match[1] or match[3]).lower(), match[2] or match[4] or "")
+    def _filtered(self, query: str) -> tuple[str, list[_Rows]]:
+        """Split a query into what it looks for, and the rows that its filters leave."""
         pack, _, words = _FILTER.sub("", query).rpartition(":")
+        candidates = self._everything
         if pack:
-            pack_ids = {listing.pack for listing in candidates}
-            packs = {pack_id for pack_id in pack_ids if normalize(pack_id) == normalize(pack)}
-            candidates = [listing for listing in candidates if listing.pack in packs]
-        return _Query(words, candidates)
+            candidates = [rows for rows in candidates if normalize(rows.shelf.pack) == normalize(pack)]
+        for match in _FILTER.finditer(query):
+            name = (match[1] or match[3]).lower()
+            candidates = [_passing(rows, name, match[2] or match[4] or "") for rows in candidates]
+        return words, candidates
 
 
-def _passing(listings: Sequence[Listing], name: str, value: str) -> Sequence[Listing]:
+def _passing(rows: _Rows, name: str, value: str) -> _Rows:
     """Apply one filter. Until its value is typed, it lets everything through."""
     if value in ("", "-"):
-        return listings
+        return rows
     if name == "level":
-        levels = _levels(value)
-        return [listing for listing in listings if listing.level is not None and listing.level in levels]
-    for word in value.split(","):
-        marked = _MARKS[name] + normalize(word)
-        listings = [listing for listing in listings if marked in listing.words]
-    return listings
+        wanted = set(_levels(value))
+        levels = rows.shelf.levels
+        return _Rows(rows.shelf, [position for position in rows.positions if levels[position] in wanted])
+    return rows.holding(*(_MARKS[name] + normalize(word) for word in value.split(",")))
 
 
 def _levels(text: str) -> range:
@@ -111,17 +136,42 @@ def _levels(text: str) -> range:
     return range(low, high + 1)
 
 
-def _ranked(matches: Sequence[Listing], typed: str) -> list[Listing]:
-    """Sort by where `typed` is found: as a whole id, name or alias, as a name's last word, or as a start."""
+def _matches_by_rank(rows: _Rows, typed: Sequence[str], whole: str) -> list[_Rows]:
+    """Give the rows that have every typed word, in groups from the best to the worst."""
+    in_names = [NAME_MARK + word for word in typed]
+    if len("".join(typed)) == 1:  # one letter is looked for only in names
+        return _ranked(rows.holding(*in_names), whole)
+    rows = rows.holding(*typed)
+    by_name = rows.holding(*in_names)
+    named = set(by_name.positions)
+    others = [position for position in rows.positions if position not in named]
+    words = rows.shelf.words
+    for word in typed:
+        name = NAME_MARK + word
+        trait = TRAIT_MARK + word
+        found = {position for position in others if name in words[position] or trait in words[position]}
+        # A book's word is not looked for in a pack's name, or `add p` would list the whole built-in pack.
+        if rows.shelf.has_books:
+            found.update(_Rows(rows.shelf, others).holding(BOOK_MARK + word).positions)
+        others = sorted(found)
+    return [*_ranked(by_name, whole), _Rows(rows.shelf, others)]
+
+
+def _ranked(rows: _Rows, typed: str) -> list[_Rows]:
+    """Group by where `typed` is found: as a whole id, name or alias, as a name's last word, or as a start."""
     whole = f"^{typed}$"
     last_word = f"{NAME_MARK}{typed}{NAME_MARK}"
     start = f"^{typed}"
-
-    def rank(listing: Listing) -> int:
-        if whole in listing.words:
-            return 0
-        if last_word in listing.words:
-            return 1
-        return 2 if start in listing.words else 3
-
-    return sorted(matches, key=rank)
+    groups: list[list[int]] = [[], [], [], []]
+    all_words = rows.shelf.words
+    for position in rows.positions:
+        words = all_words[position]
+        if whole in words:
+            groups[0].append(position)
+        elif last_word in words:
+            groups[1].append(position)
+        elif start in words:
+            groups[2].append(position)
+        else:
+            groups[3].append(position)
+    return [_Rows(rows.shelf, positions) for positions in groups]

@@ -5,9 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from dented.content import paths
 from dented.content.packs.model import Pack
+from dented.content.packs.packed_entries import PackedEntries, encoded
 from dented.core.atomic_files import new_file
 
 Fingerprint = list[tuple[bytes, int, int, int]]  # each file's path, size, mtime and ctime
@@ -17,7 +19,10 @@ class _CachedPack(msgspec.Struct):
     """The contents of a cache file."""
 
     fingerprint: Fingerprint
-    pack: Pack
+    pack: Pack  # without its entries
+    entries: bytes  # these two are from `packed_entries.encoded`
+    sizes: list[int]
+    checksum: int  # of those two, since damage would otherwise show only when an entry is read
 
 
 def fingerprint(path: Path) -> Fingerprint:
@@ -36,11 +41,17 @@ def load(path: Path) -> Pack:
     cache_file = paths.cache() / f"pack-{zlib.crc32(bytes(path)):08x}.index"
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
         cached = msgspec.msgpack.decode(cache_file.read_bytes(), type=_CachedPack)
-        if cached.fingerprint == current:
-            return cached.pack
+        if cached.fingerprint == current and cached.checksum == _checksum(cached.entries, cached.sizes):
+            return replace(cached.pack, entries=PackedEntries(cached.entries, cached.sizes))
     from dented.content.packs.loader import load_pack  # a start with a warm cache does not need it
 
     pack = load_pack(path).pack
     with suppress(OSError, UnicodeError), new_file(cache_file, overwrite=True) as partial:
-        partial.write_bytes(msgspec.msgpack.encode(_CachedPack(current, pack)))
+        entries, sizes = encoded(pack.entries)
+        cached = _CachedPack(current, replace(pack, entries=[]), entries, sizes, _checksum(entries, sizes))
+        partial.write_bytes(msgspec.msgpack.encode(cached))
     return pack
+
+
+def _checksum(entries: bytes, sizes: list[int]) -> int:
+    return zlib.crc32(entries, zlib.crc32(msgspec.msgpack.encode(sizes)))

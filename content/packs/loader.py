@@ -95,10 +95,10 @@ def _read_entries(result: LoadResult, path: Path, files: list[ParsedFile]) -> No
             if key in by_id:
                 reader.report_duplicate(located, earlier=by_id[key])
             by_id[key] = located
-            result.pack.entries.append(entry)
             result.located_entries.append(located)
             if is_folder:
                 result.pack.files[f"{entry.section}.{entry.id}"] = file.name
+    result.pack.entries = [located.entry for located in result.located_entries]
     if is_folder and (path / DATABASE_FILE).is_file():
         try:
             result.pack.books = EntryDatabase(path, result.effective_id).books()

@@ -1,5 +1,6 @@
 """The types for a loaded pack and for the problems found in it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -89,7 +90,7 @@ class Pack(Struct, kw_only=True):
     source: str = ""
     author: str = ""
     description: str = ""
-    entries: list[Entry] = []
+    entries: Sequence[Entry] = []
     books: list[Book] = []  # what its database holds, if it has one; none of that is in `entries`
     files: dict[str, str] = {}  # for a folder: the file of each entry, by `section.id`
     problems: list[Problem] = []  # a pack with any is not used

@@ -1,5 +1,6 @@
 """The catalogue, which opens over the object list while an `add` or `load` line is choosing its entry."""
 
+from dented.content.catalogue.search import Found
 from dented.content.packs.listing import Listing
 from dented.core.commands import engine
 from dented.core.commands.completion import EntrySearch, entry_search
@@ -27,7 +28,7 @@ class CatalogueBrowser:
         self._state = state
         self._index = index
         self._last_search: tuple[Verb, str] | None = None  # its verb and query
-        self._found: list[Listing] = []
+        self._found = Found()
         self._are_near_misses = False  # nothing matched, so `_found` holds similar spellings
         self._cursor = ListCursor()
         self._is_picked = False  # the highlight was put there with the arrows or the mouse

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from dented.content.catalogue.library import Library
 from dented.content.catalogue.search import Search
+from dented.content.catalogue.shelf import Shelf
 from dented.content.packs.listing import Listing
 from dented.core.catalogue import ADDABLE, Entry
 from dented.core.errors import Refusal
@@ -35,15 +36,14 @@ class CatalogueIndex:
     def _build(self, sections: Sections) -> Search:
         """Index the bare kinds first, and then the entries."""
         library = self._library
-        listings: list[Listing] = []
+        shelves = sorted(library.shelves(sections), key=_place)
         if "items" in sections:
-            listings += [Listing.of(Entry.bare(kind)) for kind in library.game.kinds]
-        listings += sorted(library.listings(sections), key=_place)
-        return Search(listings)
+            shelves.insert(0, Shelf.of([Listing.of(Entry.bare(kind)) for kind in library.game.kinds]))
+        return Search(shelves)
 
 
-def _place(listing: Listing) -> int:
+def _place(shelf: Shelf) -> int:
     """Order items, then materials and the like, and last the bestiary."""
-    if listing.book:
+    if shelf.has_books:
         return 2
-    return 0 if listing.section == "items" else 1
+    return 0 if shelf.section == "items" else 1
