@@ -53,7 +53,9 @@ class Execution:
             touched += [thing.id, earlier.owner, thing.owner]
         for thing_id in dict.fromkeys(touched):
             if present := world.get(thing_id):
-                world.put(self.context.game.stats.settle(world, present))
+                settled = self.context.game.stats.settle(world, present)
+                if settled is not present:
+                    world.put(settled)
         self.context.game.turns.aftermath(self.context)
         sight.follow_turn(world)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from dented.core.rules.pf2e.defenses import Defense
+from dented.core.rules.pf2e.defenses import Defense, Defenses
 from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.rules.pf2e.sums import Adjustment, Reason
 from dented.core.rules.pf2e.vocabulary import TYPE_GROUPS, Category, Degree
@@ -25,7 +25,7 @@ class Portion(Struct, frozen=True):
     doubling: int = 0  # how much of the amount is a critical hit's doubling
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """Damage with its dice rolled and, for a critical hit, doubled."""
 
     portions: tuple[Portion, ...] = ()
@@ -90,32 +90,41 @@ def _note(steps: Steps, reason: Reason, amount: int, name: str = "") -> None:
         steps.append(Adjustment(reason, amount, name))
 
 
-def after_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
+@lru_cache(maxsize=256)
+def _past_defenses(defenses: Defenses, blow: Blow) -> tuple[ByType, Harm, Steps]:
+    """Give what is left of a blow before Hardness, by type and as a whole. A crowd's copies share the sum."""
+    steps: Steps = []
+    totals = _after_defenses(defenses, blow, steps)
+    words = (_words(traits_of(blow), kind) for kind, amount in totals.items() if amount)
+    return totals, Harm(sum(totals.values()), frozenset().union(*words)), steps
+
+
+def _after_defenses(defenses: Defenses, blow: Blow, steps: Steps) -> ByType:
     """Apply all that comes before Hardness: the save, immunities, weaknesses and resistances."""
     if blow.exact:
         return _by_type(blow.portions)
-    portions = _portions_left(thing, blow, steps)
+    portions = _portions_left(defenses, blow, steps)
     totals = _by_type(portions)
     if blow.save:
         saved = {kind: _after_save(amount, blow.save) for kind, amount in totals.items()}
         _note(steps, "save", sum(saved.values()) - sum(totals.values()), blow.save)
         totals = saved
-    totals = _after_immunities(thing, totals, blow, steps)
-    if not (thing.weak or thing.resist):
+    totals = _after_immunities(defenses, totals, blow, steps)
+    if not (defenses.weak or defenses.resist):
         return totals
 
     totals = {kind: amount for kind, amount in totals.items() if amount}
     traits = traits_of(blow).union(
         portion.category for portion in portions if portion.category and portion.amount
     )
-    for weakness in thing.weak:
+    for weakness in defenses.weak:
         for kind in totals:
             if weakness.covers(words := _words(traits, kind)):
                 totals[kind] += weakness.value_against(words)
                 _note(steps, "weakness", weakness.value_against(words), weakness.name)
                 break
     choices = []
-    for resistance in thing.resist:
+    for resistance in defenses.resist:
         prevented = {}
         for kind, amount in totals.items():
             if resistance.covers(words := _words(traits, kind)):
@@ -132,14 +141,14 @@ def after_defenses(thing: Pf2eThing, blow: Blow, steps: Steps) -> ByType:
     return totals
 
 
-def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Portion]:
+def _portions_left(defenses: Defenses, blow: Blow, steps: Steps) -> Sequence[Portion]:
     """Apply immunity to precision, splash and critical hits."""
     kept = []
     stopped = {"precision": 0, "splash": 0, "crit": 0}
     for portion in blow.portions:
-        if portion.category and is_immune_to_part(thing, portion.category, portion.type, blow):
+        if portion.category and is_immune_to_part(defenses, portion.category, portion.type, blow):
             stopped[portion.category] += portion.amount
-        elif portion.doubling and is_immune_to_part(thing, "crit", portion.type, blow):
+        elif portion.doubling and is_immune_to_part(defenses, "crit", portion.type, blow):
             stopped["crit"] += portion.doubling
             kept.append(replace(portion, amount=portion.amount - portion.doubling, doubling=0))
         else:
@@ -149,12 +158,12 @@ def _portions_left(thing: Pf2eThing, blow: Blow, steps: Steps) -> Sequence[Porti
     return kept
 
 
-def is_immune_to_part(thing: Pf2eThing, part: str, kind: str, blow: Blow) -> bool:
+def is_immune_to_part(defenses: Defenses, part: str, kind: str, blow: Blow) -> bool:
     """Tell whether a thing is immune to the precision, splash or crit in one type of a blow's damage."""
-    if thing.is_immune(part):
+    if part in defenses.immunities:
         return True
     words = _words(traits_of(blow) | {part}, kind)
-    return any(immunity.name == part and immunity.covers(words) for immunity in thing.partly_immune)
+    return any(immunity.name == part and immunity.covers(words) for immunity in defenses.partly_immune)
 
 
 def _after_save(amount: int, save: Degree | None) -> int:
@@ -168,24 +177,24 @@ def _after_save(amount: int, save: Degree | None) -> int:
     return amount
 
 
-def immunity_to(thing: Pf2eThing, kind: str, blow: Blow) -> str | None:
+def immunity_to(defenses: Defenses, kind: str, blow: Blow) -> str | None:
     """Name the immunity that stops one type of a blow's damage, if there is one."""
     traits = traits_of(blow)
-    stopping = () if thing.immunities.isdisjoint(traits) else sorted(traits)
+    stopping = () if defenses.immunities.isdisjoint(traits) else sorted(traits)
     for name in (*stopping, *names_of_type(kind)):
-        if name in thing.immunities and name not in _LESSER_IMMUNITIES:
+        if name in defenses.immunities and name not in _LESSER_IMMUNITIES:
             return name
-    for immunity in thing.partly_immune:
+    for immunity in defenses.partly_immune:
         if immunity.name not in _LESSER_IMMUNITIES and immunity.covers(_words(traits, kind)):
             return immunity.name
     return None
 
 
-def _after_immunities(thing: Pf2eThing, totals: ByType, blow: Blow, steps: Steps) -> ByType:
+def _after_immunities(defenses: Defenses, totals: ByType, blow: Blow, steps: Steps) -> ByType:
     kept = {}
     stopped: dict[str, int] = {}
     for kind, amount in totals.items():
-        name = immunity_to(thing, kind, blow)
+        name = immunity_to(defenses, kind, blow)
         if name is None:
             kept[kind] = amount
         else:
@@ -254,19 +263,16 @@ def _through_material(thing: Pf2eThing, total: int, blow: Blow, steps: Steps) ->
     return past_hardness(thing, _with_razing(thing, total, blow, steps), blow, steps)
 
 
-def _words_left(blow: Blow, totals: ByType) -> frozenset[str]:
-    return frozenset().union(*(_words(traits_of(blow), kind) for kind, amount in totals.items() if amount))
-
-
 def taken(thing: Pf2eThing, blows: Sequence[Blow], steps: Steps) -> Harm:
     """Give the harm that a thing takes from blows that land as one, and so meet its Hardness once."""
     total = 0
     bypassing = 0
     words: frozenset[str] = frozenset()
     for blow in blows:
-        totals = after_defenses(thing, blow, steps)
-        total += sum(totals.values())
-        words |= _words_left(blow, totals)
+        totals, left, defense_steps = _past_defenses(thing.defenses, blow)
+        steps += defense_steps
+        total += left.amount
+        words |= left.words
         if isinstance(blow.bypass, str):
             bypassing += totals.get(blow.bypass, 0)
     if bypassing:  # Hardness can only stop the rest, and the log shows how much of it counted
@@ -290,14 +296,13 @@ class BlockedDamage(Struct, frozen=True):
 
 def blocked(victim: Pf2eThing, shield: Pf2eThing, blow: Blow) -> BlockedDamage:
     """Work out a Shield Block."""
-    victim_steps: Steps = []
-    totals = after_defenses(victim, blow, victim_steps)
-    incoming = sum(totals.values())
-    remainder = past_hardness(shield, incoming, blow, victim_steps)
-    to_victim = Harm(_through_material(victim, remainder, blow, victim_steps), _words_left(blow, totals))
+    totals, incoming, defense_steps = _past_defenses(victim.defenses, blow)
+    victim_steps = list(defense_steps)
+    remainder = past_hardness(shield, incoming.amount, blow, victim_steps)
+    to_victim = Harm(_through_material(victim, remainder, blow, victim_steps), incoming.words)
 
     shield_steps: Steps = []
     if not blow.exact:
-        totals = _after_immunities(shield, totals, blow, shield_steps)
+        totals = _after_immunities(shield.defenses, totals, blow, shield_steps)
     to_shield = Harm(_through_material(shield, sum(totals.values()), blow, shield_steps))
-    return BlockedDamage(incoming, to_victim, victim_steps, to_shield, shield_steps)
+    return BlockedDamage(incoming.amount, to_victim, victim_steps, to_shield, shield_steps)

@@ -7,6 +7,8 @@ import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from dented.core.errors import Refusal, Unknown
 from dented.core.option_types import COUNT, NAME, POSITIVE, TEXT, Value, phrases
 from dented.core.rules.pf2e.vocabulary import (
@@ -61,6 +63,15 @@ class Defense(Compact, frozen=True):
         if self.doubled:
             found.append(f"double vs. {' or '.join(self.doubled)}")
         return f" ({'; '.join(found)})" if found else ""
+
+
+class Defenses(Struct, frozen=True):
+    """All of a thing's immunities, weaknesses and resistances."""
+
+    immunities: frozenset[str]  # those without exceptions
+    partly_immune: tuple[Defense, ...]
+    weak: tuple[Defense, ...]
+    resist: tuple[Defense, ...]
 
 
 def is_met(phrase: str, words: Collection[str]) -> bool:

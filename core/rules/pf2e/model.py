@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from msgspec import Struct
 
-from dented.core.rules.pf2e.defenses import Defense
+from dented.core.rules.pf2e.defenses import Defense, Defenses
 from dented.core.rules.pf2e.vocabulary import (
     DEFENSE_WORDS,
     OBJECT_IMMUNITIES,
@@ -268,6 +268,10 @@ class Pf2eThing(Thing, frozen=True):
         return _immunities(
             self.immune, self.trait_immune, self.not_immune, self.weak, not living, self.conscious, is_alive
         )
+
+    @property
+    def defenses(self) -> Defenses:
+        return Defenses(self.immunities, self.partly_immune, self.weak, self.resist)
 
     def is_immune(self, word: str) -> bool:
         return word in self.immunities

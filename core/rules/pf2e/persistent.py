@@ -49,19 +49,20 @@ def start(
 
 def start_from(resolution: Resolution[Pf2eThing], thing_id: int, landing: Landing) -> None:
     """Start the persistent damage within a hit, which a critical hit and a save scale like the rest."""
+    amounts = [amount for amount in landing.hit.amounts if amount.category == "persistent"]
+    if not amounts or not succeeds(landing.degree) or landing.blow.save == "critical success":
+        return
     blow = replace(landing.blow, is_persistent=True)
-    for amount in landing.hit.amounts:
-        if amount.category != "persistent" or not succeeds(landing.degree) or blow.save == "critical success":
-            continue
+    for amount in amounts:
         thing = resolution.world[thing_id]
         if thing.is_out:
             return
-        if not blow.exact and damage.immunity_to(thing, amount.type, blow) is not None:
+        if not blow.exact and damage.immunity_to(thing.defenses, amount.type, blow) is not None:
             resolution.emit(ShruggedOff(resolution.subject(thing), _condition_name(amount.type)))
             continue
         dice = amount.dice
         is_doubled_here = landing.hit.is_doubled_here(amount)
-        if blow.crit and damage.is_immune_to_part(thing, "crit", amount.type, blow):
+        if blow.crit and damage.is_immune_to_part(thing.defenses, "crit", amount.type, blow):
             dice = dice if is_doubled_here else _halved(dice)
         elif blow.crit and is_doubled_here:
             dice = dice.scaled(times=2)

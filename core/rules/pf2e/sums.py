@@ -1,5 +1,6 @@
 """The sum of a hit as data: each amount, each step that changed it, and what was taken."""
 
+from functools import lru_cache
 from typing import Literal
 
 from dented.core.dice.rolls import RolledDice
@@ -60,9 +61,18 @@ class DamageSum(Compact, frozen=True):
     by: str = ""  # the name of whoever's usual blow it is
 
     def __str__(self) -> str:
-        text = " + ".join(map(str, self.parts))
-        if remarks := (*self.traits, f"by {self.by}") if self.by else self.traits:
-            text += f" ({', '.join(remarks)})"
-        if self.adjustments:
-            text += f" {' '.join(map(str, self.adjustments))} = {self.taken}"
-        return text
+        return _worded(self)
+
+
+@lru_cache(maxsize=256)
+def _worded(damage: DamageSum) -> str:
+    """Word a sum, which many of a crowd share."""
+    text = " + ".join(map(str, damage.parts))
+    remarks = list(damage.traits)
+    if damage.by:
+        remarks.append(f"by {damage.by}")
+    if remarks:
+        text += f" ({', '.join(remarks)})"
+    if damage.adjustments:
+        text += f" {' '.join(map(str, damage.adjustments))} = {damage.taken}"
+    return text

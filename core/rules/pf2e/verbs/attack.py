@@ -93,10 +93,10 @@ def persist(
                 f"Persistent damage cannot be {amount.category}. Give its type.", word=amount.category
             )
         for thing in things:
-            immunity = damage.immunity_to(thing, amount.type, blow)
+            immunity = damage.immunity_to(thing.defenses, amount.type, blow)
             if immunity is not None:
                 context.forbid(f"{context.world.label(thing)} is immune to {immunity or 'damage'}.")
-            is_doubled = crit and not damage.is_immune_to_part(thing, "crit", amount.type, blow)
+            is_doubled = crit and not damage.is_immune_to_part(thing.defenses, "crit", amount.type, blow)
             dice = amount.dice.scaled(times=2) if is_doubled else amount.dice
             persistent.start(context, context.world[thing.id], dice, amount.type, blow, dc)
 
