@@ -1,6 +1,7 @@
 """The turn order."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from dented.core.errors import Refusal
 from dented.core.rules.interface import Game
@@ -15,6 +16,10 @@ def rank_by(side_of: SideOf[T], thing: T, scene: int) -> Rank:
     """Give a thing's rank. In a tie, its side is the one that a move put it on, or else the game's."""
     slot = thing.slot(scene)
     assert slot
+    return _rank_in(side_of, thing, slot)
+
+
+def _rank_in(side_of: SideOf[T], thing: T, slot: InitiativeSlot) -> Rank:
     side = side_of(thing, slot) if slot.side is None else slot.side
     return (-slot.initiative, side, slot.place, *thing.seniority)
 
@@ -77,22 +82,29 @@ def takes_part(thing: Thing, scene: int) -> bool:
     return (thing.pc or thing.scene == scene) and thing.slot(scene) is not None
 
 
+def _seated(world: World[T], scene: int) -> list[tuple[T, InitiativeSlot]]:
+    """List whoever `takes_part` in a scene, oldest first, each with its place there."""
+    present = (thing for thing in world.anywhere("has_initiative") if thing.pc or thing.scene == scene)
+    return [(thing, slot) for thing in present for slot in thing.seats if slot.scene == scene]
+
+
 def combatants(world: World[T], scene: int) -> list[T]:
     """List the things with initiative in a scene, oldest first."""
-    return [thing for thing in world.anywhere("has_initiative") if takes_part(thing, scene)]
+    return [thing for thing, _ in _seated(world, scene)]
 
 
 def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     """List the things with initiative in a scene, by default the current one, in the order that they act."""
     scene = scene or world.scene_id
-    return sorted(combatants(world, scene), key=lambda thing: rank(game, thing, scene))
+    side_of = game.turns.side
+    by_rank = {_rank_in(side_of, thing, slot): thing for thing, slot in _seated(world, scene)}
+    return [by_rank[each] for each in sorted(by_rank)]
 
 
 def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:
     """List the ids of the things without an owner as they are shown: the turn order, then the rest."""
     in_order = [thing.id for thing in order(game, world)]
-    placed = set(in_order)
-    return in_order + [root_id for root_id in world.root_ids() if root_id not in placed]
+    return [*in_order, *filterfalse(set(in_order).__contains__, world.root_ids())]
 
 
 def rows(game: Game[T], world: World[T]) -> list[T]:

@@ -46,12 +46,14 @@ class ObjectList:
     def _rebuild(self, selected_id: int | None) -> None:
         world = self._session.world
         self._passing = set()
-        self.ids = []
-        owners = {item.owner for item in world.anywhere("is_owned")}
-        for root_id in turns.root_ids_in_order(self._session.game, world):
-            self.ids.append(root_id)
-            if root_id in owners and not self.is_folded(world[root_id]):
-                self.ids += [item.id for item in world.in_place(root_id)]
+        self.ids = turns.root_ids_in_order(self._session.game, world)
+        if unfolded := self._unfolded_owners():
+            rows = []
+            for root_id in self.ids:
+                rows.append(root_id)
+                if root_id in unfolded:
+                    rows += [item.id for item in world.in_place(root_id)]
+            self.ids = rows
         self.cursor.move(0, len(self.ids))
         self.set_marks(self.marks)
         if selected_id is not None:
@@ -71,6 +73,18 @@ class ObjectList:
     def is_folded(self, owner: Thing) -> bool:
         """Tell whether a thing's gear or parts are shown in its own row."""
         return not self._is_unfolded.get(owner.id, not owner.is_creature)
+
+    def _unfolded_owners(self) -> set[int]:
+        """Give the ids of the things, in any scene, whose gear or parts have rows of their own."""
+        world = self._session.world
+        owners = {item.owner for item in world.anywhere("is_owned")}
+        unfolded = owners.difference(thing.id for thing in world.actors() if thing.is_creature)
+        for owner, is_unfolded in self._is_unfolded.items():
+            if is_unfolded:
+                unfolded.add(owner)
+            else:
+                unfolded.discard(owner)
+        return unfolded
 
     def fold(self, *, is_open: bool) -> None:
         """Unfold or fold the selected thing, or its owner."""

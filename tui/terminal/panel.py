@@ -1,9 +1,11 @@
 """A widget that shows lines, and repaints only those that changed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 from typing_extensions import override
@@ -19,6 +21,8 @@ class Panel(Widget, inherit_css=False):
     """One rectangle of the window."""
 
     ALLOW_SELECT = False
+    # As Textual declares it, each change of size would lay out and send every panel a second time.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, palette: Palette) -> None:
         super().__init__()
@@ -71,7 +75,10 @@ class Panel(Widget, inherit_css=False):
     @override
     def render_lines(self, crop: Region) -> list[Strip]:
         """Render without Textual's pass for CSS borders and padding, which a panel never has."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        strips = list(map(self.render_line, crop.line_range))
+        if self._area and crop.width == self._area.width:
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
 
 def _line_at(lines: Sequence[StyledLine], y: int) -> StyledLine:
@@ -94,6 +101,7 @@ def _merged(line: StyledLine) -> list[Span]:
     return merged
 
 
+@lru_cache(maxsize=1024)
 def _blanks_look_alike(role: str, other_role: str) -> bool:
     foreground, _, background = role.partition("/")
     other_foreground, _, other_background = other_role.partition("/")

@@ -1,6 +1,8 @@
 """Styled text as plain tuples. It is never markup, so a user's words cannot be mistaken for any."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -11,8 +13,10 @@ StyledLine = tuple[Span, ...]
 BLANK_LINE: StyledLine = ()
 SEPARATOR: Span = (" · ", "border")
 _MOST_CHARACTERS_IN_A_CELL = 8  # as in an emoji of a family
+_text_of = itemgetter(0)
 
 
+@lru_cache(maxsize=2048)
 def cells(text: str) -> int:
     """Return how many columns of a terminal the text takes."""
     return len(text) if text.isascii() else cell_len(text)
@@ -20,7 +24,7 @@ def cells(text: str) -> int:
 
 def width_of(line: Iterable[Span]) -> int:
     """Return how many columns of a terminal the spans take."""
-    return sum(cells(text) for text, _ in line)
+    return sum(map(cells, map(_text_of, line)))
 
 
 def clip(text: str, width: int) -> str:
@@ -50,16 +54,21 @@ def pad_name(name: str, width: int) -> str:
 
 def fit(line: Iterable[Span], width: int) -> StyledLine:
     """Cut a line, or fill it with spaces, to exactly `width` cells."""
+    line = tuple(line)
+    spare = width - width_of(line)
+    if spare == 0:
+        return line
+    if spare > 0:
+        return (*line, (" " * spare, "text"))
     spans = []
     room = width
     for text, role in line:
-        size = cells(text)
-        if size > room:
+        if cells(text) > room:
             spans.append((pad(text, room), role))
-            return tuple(spans)
+            break
         spans.append((text, role))
-        room -= size
-    return (*spans, (" " * room, "text"))
+        room -= cells(text)
+    return tuple(spans)
 
 
 def on_background(line: Iterable[Span], background: str) -> StyledLine:
