@@ -58,7 +58,7 @@ def spelling(text: str) -> str:
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM") or "".join(text.split())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def word_starts(name: str) -> tuple[str, ...]:
     """List the normalized name from each later word on: `Old Wood Door` gives wooddoor and door."""
     words = [normalize(word) for word in re.split(r"[\s\-_/]+", name) if word]

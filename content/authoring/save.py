@@ -13,6 +13,7 @@ from dented.content.install import pack_folder
 from dented.content.install.bundle import Bundle
 from dented.content.install.origin import read_origin
 from dented.content.packs import discovery, format
+from dented.content.packs.loader import load_pack
 from dented.content.packs.model import Pack
 from dented.content.packs.toml_files import MAIN_FILE
 from dented.core.atomic_files import new_file
@@ -114,12 +115,14 @@ def _current_files(pack: Pack) -> Bundle:
 
 def _target_file_name(pack: Pack, bundle: Bundle, heading: str) -> str:
     """Choose the file that has the entry, or else `saved.toml` beside a `pack.toml`, or the main file."""
-    if heading in pack.files:
-        return pack.files[heading]
+    root = Path(pack.path)
     main_file, *_ = bundle.files
-    if Path(pack.path).is_dir() and main_file.lower() == MAIN_FILE:
-        return _SAVED_FILE
-    return main_file
+    if not root.is_dir():
+        return main_file
+    for located in load_pack(root).located_entries:
+        if heading == f"{located.entry.section}.{located.entry.id}":
+            return located.file
+    return _SAVED_FILE if main_file.lower() == MAIN_FILE else main_file
 
 
 def _taken_ids(pack: Pack, section: str, replaced: SavedBlock | None) -> set[str]:

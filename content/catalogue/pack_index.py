@@ -1,6 +1,6 @@
 """Finds the entries of one pack, whether they are in memory or in its database."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -73,37 +73,42 @@ class DatabaseIndex(PackIndex):
         self._database = entry_database.EntryDatabase(Path(pack.path), pack.id)
 
     @cached_property
-    def _stored(self) -> list[Listing]:
+    def _stored(self) -> Shelf | None:
         with suppress(Refusal):  # it was removed or damaged after it loaded; naming an entry says so
-            return self._database.listings()
-        return []
+            if listings := self._database.listings():
+                return Shelf.of(listings)
+        return None
 
-    def _stored_in(self, *sections: str) -> list[Listing]:
-        return self._stored if entry_database.SECTION in sections else []
+    def _stored_in(self, *sections: str) -> Shelf | None:
+        return self._stored if entry_database.SECTION in sections else None
+
+    def _stored_listings(self, *sections: str) -> Iterable[Listing]:
+        stored = self._stored_in(*sections)
+        return stored.listings() if stored else ()
 
     @cached_property
     def _plain_stored_ids(self) -> list[str]:
-        return [normalize(listing.id) for listing in self._stored]
+        return [normalize(listing.id) for listing in self._stored_listings(entry_database.SECTION)]
 
     def ids(self, section: str) -> Sequence[str]:
-        return [*super().ids(section), *(listing.id for listing in self._stored_in(section))]
+        return [*super().ids(section), *(listing.id for listing in self._stored_listings(section))]
 
     def ids_spelt_like(self, section: str, word: str) -> list[str]:
         found = super().ids_spelt_like(section, word)
         if stored := self._stored_in(section):
-            found += [stored[row].id for row in shortlist(word, self._plain_stored_ids)]
+            found += [stored.listing(row).id for row in shortlist(word, self._plain_stored_ids)]
         return found
 
     def entries(self, sections: Sequence[str]) -> Iterator[Entry]:
         """Iterate over the entries in some sections, with only the id, name and kind of stored ones."""
         yield from super().entries(sections)
-        for listing in self._stored_in(*sections):
+        for listing in self._stored_listings(*sections):
             yield Entry(listing.pack, listing.section, listing.id, listing.name, listing.kind)
 
     def shelves(self, sections: Sequence[str]) -> list[Shelf]:
         shelves = super().shelves(sections)
         if stored := self._stored_in(*sections):
-            shelves.append(Shelf.of(stored))
+            shelves.append(stored)
         return shelves
 
     def with_id(self, sections: Sequence[str], word: str) -> list[Entry]:

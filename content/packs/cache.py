@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from dented.content import paths
 from dented.content.packs.model import Pack
-from dented.content.packs.packed_entries import PackedEntries, encoded
+from dented.content.packs.packed_list import PackedList, encoded
 from dented.core.atomic_files import new_file
+from dented.core.catalogue import Entry
 
 Fingerprint = list[tuple[bytes, int, int, int]]  # each file's path, size, mtime and ctime
 
@@ -20,7 +21,7 @@ class _CachedPack(msgspec.Struct):
 
     fingerprint: Fingerprint
     pack: Pack  # without its entries
-    entries: bytes  # these two are from `packed_entries.encoded`
+    entries: bytes  # these two are from `packed_list.encoded`
     sizes: list[int]
     checksum: int  # of those two, since damage would otherwise show only when an entry is read
 
@@ -42,7 +43,7 @@ def load(path: Path) -> Pack:
     with suppress(OSError, msgspec.MsgspecError, UnicodeError):
         cached = msgspec.msgpack.decode(cache_file.read_bytes(), type=_CachedPack)
         if cached.fingerprint == current and cached.checksum == _checksum(cached.entries, cached.sizes):
-            return replace(cached.pack, entries=PackedEntries(cached.entries, cached.sizes))
+            return replace(cached.pack, entries=PackedList(Entry, cached.entries, cached.sizes))
     from dented.content.packs.loader import load_pack  # a start with a warm cache does not need it
 
     pack = load_pack(path).pack

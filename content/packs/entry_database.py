@@ -4,7 +4,6 @@ As TOML, thousands of stat blocks would take too long to parse, and too much mem
 """
 
 import sqlite3
-import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -111,23 +110,8 @@ class EntryDatabase:
     def listings(self) -> list[Listing]:
         """List every entry, without reading any."""
         query = "SELECT id, name, kind, level, words, book, license, numbers FROM listings"
-        shared = sys.intern  # one copy of a text that many rows have
         with self._opened() as connection:
-            return [
-                Listing(
-                    self._pack_id,
-                    SECTION,
-                    entry_id,
-                    name,
-                    shared(kind),
-                    level,
-                    words,
-                    shared(book),
-                    shared(terms),
-                    shared(numbers),
-                )
-                for entry_id, name, kind, level, words, book, terms, numbers in connection.execute(query)
-            ]
+            return [Listing(self._pack_id, SECTION, *row) for row in connection.execute(query)]
 
     def with_id(self, key: str) -> list[Entry]:
         """Read the entry with this normalized id, if there is one."""

@@ -13,7 +13,7 @@ TRAIT_MARK = "#"
 BOOK_MARK = "%"
 
 
-class Listing(Struct, frozen=True, gc=False):
+class Listing(Struct, frozen=True, array_like=True, gc=False):
     """A row of the catalogue."""
 
     pack: str  # empty for a bare kind

@@ -85,7 +85,6 @@ def _likeliest_game(files: list[ParsedFile]) -> str:
 
 def _read_entries(result: LoadResult, path: Path, files: list[ParsedFile]) -> None:
     game = load_game(result.game_id)
-    is_folder = path.is_dir()
     by_id: dict[tuple[str, str], LocatedEntry] = {}
     for file in files:
         reader = _EntryReader(result, file.name, game)
@@ -96,10 +95,8 @@ def _read_entries(result: LoadResult, path: Path, files: list[ParsedFile]) -> No
                 reader.report_duplicate(located, earlier=by_id[key])
             by_id[key] = located
             result.located_entries.append(located)
-            if is_folder:
-                result.pack.files[f"{entry.section}.{entry.id}"] = file.name
     result.pack.entries = [located.entry for located in result.located_entries]
-    if is_folder and (path / DATABASE_FILE).is_file():
+    if path.is_dir() and (path / DATABASE_FILE).is_file():
         try:
             result.pack.books = EntryDatabase(path, result.effective_id).books()
         except Refusal as refusal:

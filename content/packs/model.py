@@ -92,7 +92,6 @@ class Pack(Struct, kw_only=True):
     description: str = ""
     entries: Sequence[Entry] = []
     books: list[Book] = []  # what its database holds, if it has one; none of that is in `entries`
-    files: dict[str, str] = {}  # for a folder: the file of each entry, by `section.id`
     problems: list[Problem] = []  # a pack with any is not used
 
     @property

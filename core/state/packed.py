@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-import msgspec
 from msgspec import Struct
 
 from dented.core.state.records import Thing
@@ -14,7 +13,6 @@ class PackedThing(Struct, frozen=True, gc=False):
     id: int
     name: str
     scene: int
-    thing_type: type[Thing]
     stored: bytes
 
     owner: ClassVar[int] = 0
@@ -28,10 +26,6 @@ class PackedThing(Struct, frozen=True, gc=False):
     def seniority(self) -> tuple[int, ...]:
         return (self.id,)
 
-    def unpacked(self) -> Thing:
-        """Read the whole thing."""
-        return msgspec.json.decode(self.stored, type=self.thing_type)
-
 
 # A thing, as far as a list of names needs it. `world[listed.id]` gives the whole of it.
 Listed = Thing | PackedThing
@@ -43,4 +37,4 @@ def packed_if_scenery(thing: Thing, stored: bytes) -> Listed:
         return thing
     if thing.takes_turns:
         return thing
-    return PackedThing(thing.id, thing.name, thing.scene, type(thing), stored)
+    return PackedThing(thing.id, thing.name, thing.scene, stored)

@@ -103,7 +103,7 @@ class World(Generic[T]):
         for thing_id, thing in self._things.items():
             yield f"{THING_PREFIX}{thing_id}", thing
         for thing_id, packed in self._packed.items():
-            yield f"{THING_PREFIX}{thing_id}", packed.unpacked()
+            yield f"{THING_PREFIX}{thing_id}", self._unpack(packed.stored)
 
     def changed(self) -> list[T]:
         """List the things that this draft adds, changes or removes. A removed one is given as it was."""
@@ -129,7 +129,7 @@ class World(Generic[T]):
         if self.under:
             return self.under.get(thing_id)
         if packed := self._packed.get(thing_id):
-            self._things[thing_id] = cast(T, packed.unpacked())
+            self._things[thing_id] = self._unpack(packed.stored)
             self._packed.pop(thing_id, None)
         return self._things.get(thing_id)
 
@@ -144,8 +144,9 @@ class World(Generic[T]):
         for thing in things:
             self._store(thing.id, thing)
 
-    def load(self, things: Iterable[T | PackedThing]) -> None:
+    def load(self, things: Iterable[T | PackedThing], unpack: Callable[[bytes], T]) -> None:
         """Fill a new world at once, which is far quicker than `put` for a large session."""
+        self._unpack = unpack
         assert not (self.count or self._key_indexes or self._place_index or self._name_index)
         for thing in things:
             if isinstance(thing, PackedThing):

@@ -1,7 +1,7 @@
 """One open session file. Any number of these, in any number of processes, can share it."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -248,7 +248,8 @@ class Store:
                 records = self._read_records("revision > ?", self.revision)
             else:
                 records = self._read_records(f"NOT ({_THING_KEYS})")
-                self.world.load(self._read_things())
+                decode = msgspec.json.Decoder(self.game.thing_type).decode
+                self.world.load(self._read_things(decode), decode)
         self._apply(records, revision, head)
         self.world.next_id = next_id
         return True
@@ -262,15 +263,14 @@ class Store:
                 records.append((key, _decode(value, record_type(key, self.game.thing_type))))
         return records
 
-    def _read_things(self) -> Iterator[Listed]:
+    def _read_things(self, decode: Callable[[bytes], Thing]) -> Iterator[Listed]:
         """Read and check every thing, a batch at a time, so that the scenery is never all unpacked."""
-        decoder = msgspec.json.Decoder(self.game.thing_type)
         rows = self._db.execute(
             f"SELECT CAST(value AS BLOB) FROM state WHERE {_THING_KEYS} AND value NOT NULL"
         )
         while values := [value for (value,) in rows.fetchmany(_THINGS_IN_A_BATCH)]:
             try:
-                things = list(map(decoder.decode, values))
+                things = list(map(decode, values))
             except msgspec.ValidationError:
                 list(map(msgspec.json.decode, values))  # as in `_decode`
                 raise

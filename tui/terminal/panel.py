@@ -1,6 +1,6 @@
 """A widget that shows lines, and repaints only those that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.segment import Segment
@@ -15,6 +15,15 @@ from dented.tui.toolkit.boxes import Area, Drawing
 from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, cells, fit, width_of
 
 _VISIBLE_WHEN_BLANK = ("cursor", "struck", "reverse")
+
+
+class _Row(Strip):
+    """A rendered row. A plain `Strip` caches its one piece, which is itself, and so outlives its use."""
+
+    @override
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Panel(Widget, inherit_css=False):
@@ -69,7 +78,7 @@ class Panel(Widget, inherit_css=False):
             spans = _merged(fit(_line_at(self._lines, y), width))
             palette = self._palette
             segments = [Segment(palette.glyphs(text), palette.style(role)) for text, role in spans]
-            self._strips[y] = Strip(segments, width)
+            self._strips[y] = _Row(segments, width)
         return self._strips[y]
 
     @override

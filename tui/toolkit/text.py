@@ -16,7 +16,7 @@ _MOST_CHARACTERS_IN_A_CELL = 8  # as in an emoji of a family
 _text_of = itemgetter(0)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def cells(text: str) -> int:
     """Return how many columns of a terminal the text takes."""
     return len(text) if text.isascii() else cell_len(text)

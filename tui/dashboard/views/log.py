@@ -58,7 +58,7 @@ def _is_damage(event: Event) -> bool:
     return isinstance(event, ThingEvent) and event.damage_taken() is not None
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def entry_rows(
     game: Game[Thing], entry: LogEntry, width: int, role: str, most_rows: int = 10_000, log_key: str = ""
 ) -> list[StyledLine]:

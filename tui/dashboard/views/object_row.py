@@ -181,7 +181,7 @@ def draw_in_two(row: Row, columns: Columns, width: int, *, is_selected: bool) ->
     return (*draw(first, columns, width, is_selected=is_selected), line)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def draw(row: Row, columns: Columns, width: int, *, is_selected: bool) -> tuple[StyledLine, ...]:
     """Draw a row: its turn and initiative or mark, its name, its numbers and its tags."""
     spans: list[Span] = [(row.turn, "accent")]
