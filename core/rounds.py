@@ -23,8 +23,10 @@ def _able_to_act(game: Game[T], world: World[T]) -> Iterator[T]:
 def _next_to_act(game: Game[T], world: World[T], reached: turns.Rank) -> T | None:
     """Find who is first after a place in the order, and has not had this round's turn."""
     scene = world.scene
-    for thing in _able_to_act(game, world):
-        if turns.rank(game, thing, scene.id) > reached and turns.slot_of(world, thing).spent != scene.round:
+    ranked = turns.by_rank(game, world, scene.id)
+    for rank in sorted(rank for rank in ranked if rank > reached):
+        thing = ranked[rank]
+        if _can_act(game, world, thing) and turns.slot_of(world, thing).spent != scene.round:
             return thing
     return None
 

@@ -93,12 +93,16 @@ def combatants(world: World[T], scene: int) -> list[T]:
     return [thing for thing, _ in _seated(world, scene)]
 
 
+def by_rank(game: Game[T], world: World[T], scene: int) -> dict[Rank, T]:
+    """Give the things with initiative in a scene by their ranks, unsorted."""
+    side_of = game.turns.side
+    return {_rank_in(side_of, thing, slot): thing for thing, slot in _seated(world, scene)}
+
+
 def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     """List the things with initiative in a scene, by default the current one, in the order that they act."""
-    scene = scene or world.scene_id
-    side_of = game.turns.side
-    by_rank = {_rank_in(side_of, thing, slot): thing for thing, slot in _seated(world, scene)}
-    return [by_rank[each] for each in sorted(by_rank)]
+    ranked = by_rank(game, world, scene or world.scene_id)
+    return [ranked[each] for each in sorted(ranked)]
 
 
 def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:

@@ -1,6 +1,8 @@
 """Searches a catalogue as its user types."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ _FILTER = re.compile(r"(?<!\S)(level|book|trait)s?:(\S*)|(?<!\S)(level) (-?[0-9]
 _LEVELS = re.compile(r"(-?[0-9]{1,3})(?:(\+)|(?:-|\.\.)(-?[0-9]{1,3})?)?")
 _ANY_LEVEL = 1_000
 _MARKS = {"book": BOOK_MARK, "trait": TRAIT_MARK}
+_INITIAL = re.compile(f"(?<=[{NAME_MARK}{TRAIT_MARK}{BOOK_MARK}]).")
 _MOST_SIMILAR = 20
 _MOST_CONTAINING = 100
 
@@ -65,6 +68,7 @@ class Search:
 
     def __init__(self, shelves: Sequence[Shelf]) -> None:
         self._everything = [_Rows(shelf, range(len(shelf.words))) for shelf in shelves]
+        self._by_initial = [_by_initial(shelf) for shelf in shelves]
 
     def find(self, query: str) -> Found:
         """Find those with a word that starts like each word of the query.
@@ -72,10 +76,11 @@ class Search:
         Matches by name or kind come before those that need a trait or the book. The query can start with
         `pack:`, and have the filters `level:3`, `level:3-5`, `level:3+`, `book:WORD` and `trait:WORD`.
         """
-        words, candidates = self._filtered(query)
+        words = _words_of(query)
         typed = [normalize(word) for word in words.split()]
         if not typed:
-            return Found(candidates)
+            return Found(_filtered(self._everything, query))
+        candidates = _filtered(self._with_initials(typed), query)
         by_shelf = [_matches_by_rank(rows, typed, normalize(words)) for rows in candidates]
         return Found([rows for same_rank in zip(*by_shelf, strict=True) for rows in same_rank])
 
@@ -83,7 +88,8 @@ class Search:
         """Find those whose names are spelt much like the query or contain it, for when `find` fails."""
         from rapidfuzz import fuzz, process
 
-        words, candidates = self._filtered(query)
+        words = _words_of(query)
+        candidates = _filtered(self._everything, query)
         if not candidates and not _FILTER.search(query):  # the pack's name may be the misspelt word
             words, candidates = query, self._everything
         typed = normalize(words)[:40]
@@ -101,16 +107,37 @@ class Search:
             groups.append(_Rows(shelf, [positions[index]]))
         return Found(groups)
 
-    def _filtered(self, query: str) -> tuple[str, list[_Rows]]:
-        """Split a query into what it looks for, and the rows that its filters leave."""
-        pack, _, words = _FILTER.sub("", query).rpartition(":")
-        candidates = self._everything
-        if pack:
-            candidates = [rows for rows in candidates if normalize(rows.shelf.pack) == normalize(pack)]
-        for match in _FILTER.finditer(query):
-            name = (match[1] or match[3]).lower()
-            candidates = [_passing(rows, name, match[2] or match[4] or "") for rows in candidates]
-        return words, candidates
+    def _with_initials(self, typed: Sequence[str]) -> list[_Rows]:
+        """Give the rows that have a word with the rarest of some words' initials, to spare a full scan."""
+        found = []
+        for rows, by_initial in zip(self._everything, self._by_initial, strict=True):
+            fewest = min((by_initial.get(word[0], ()) for word in typed), key=len)
+            found.append(_Rows(rows.shelf, fewest))
+        return found
+
+
+def _by_initial(shelf: Shelf) -> dict[str, Sequence[int]]:
+    """List the positions of a shelf's rows under the first letter of each of their words."""
+    positions: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+    for position, words in enumerate(shelf.words):
+        for initial in set(_INITIAL.findall(words)):
+            positions[initial].append(position)
+    return dict(positions)
+
+
+def _words_of(query: str) -> str:
+    """Give what a query looks for, without its pack and its filters."""
+    return _FILTER.sub("", query).rpartition(":")[2]
+
+
+def _filtered(candidates: list[_Rows], query: str) -> list[_Rows]:
+    """Keep the rows that a query's pack and filters allow."""
+    if pack := _FILTER.sub("", query).rpartition(":")[0]:
+        candidates = [rows for rows in candidates if normalize(rows.shelf.pack) == normalize(pack)]
+    for match in _FILTER.finditer(query):
+        name = (match[1] or match[3]).lower()
+        candidates = [_passing(rows, name, match[2] or match[4] or "") for rows in candidates]
+    return candidates
 
 
 def _passing(rows: _Rows, name: str, value: str) -> _Rows:

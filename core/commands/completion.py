@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -157,6 +158,7 @@ class EntrySearch(NamedTuple):
     rest: str
 
 
+@lru_cache(maxsize=8)  # a frame asks many times
 def entry_search(game: Game[Thing], line: str) -> EntrySearch | None:
     """Split a line such as `add wood do x2`. None unless it has a verb that takes an entry, and a space."""
     name, space, text = line.lstrip().partition(" ")

@@ -31,21 +31,24 @@ def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
     """
     typed = normalize(text)
     spelt = spelling(text)
-    stages: tuple[Callable[[str], bool], ...] = (
-        lambda name: normalize(name) == typed,
-        lambda name: normalize(name).startswith(typed),
-        lambda name: any(start.startswith(typed) for start in word_starts(name)),
+    stages: tuple[Callable[[str, str], bool], ...] = (  # each is given a name, and the same normalized
+        lambda name, plain: plain == typed,
+        lambda name, plain: plain.startswith(typed),
+        lambda name, plain: any(start.startswith(typed) for start in word_starts(name)),
     )
     if spelt != typed:
         stages = (
-            lambda name: spelling(name) == spelt,
-            lambda name: spelling(name).startswith(spelt),
+            lambda name, plain: spelling(name) == spelt,
+            lambda name, plain: spelling(name).startswith(spelt),
             *stages,
         )
-    candidates = [[named for named in group if typed in normalize(named.name)] for group in groups]
+    candidates = []
+    for group in groups:
+        with_plain_names = ((named, normalize(named.name)) for named in group)
+        candidates.append([(named, plain) for named, plain in with_plain_names if typed in plain])
     for fits in stages:
-        for group in candidates:
-            if found := [named for named in group if fits(named.name)]:
+        for pairs in candidates:
+            if found := [named for named, plain in pairs if fits(named.name, plain)]:
                 return _best_spelt(text, found) if fits is stages[0] else found
     return []
 
@@ -132,37 +135,31 @@ def spelt_like(world: World[T], text: str) -> tuple[list[Listed], list[Listed]]:
     return world.here_by_name(partial(shortlist, text))
 
 
-def likely_meant(world: World[T], text: str) -> list[Listed]:
-    """Do as `matching` on the scene's `roots`, or else on its gear, without trying every name."""
+def likely_meant(world: World[T], text: str) -> Sequence[Listed]:
+    """Do as `matching` on the scene's `roots` and its gear, without trying every name."""
     if not text:
         return world.roots_starting("")
+    exact = _with_exact_name(world, text)
+    if exact and (text.isascii() or spelling(exact[0].name) == spelling(text)):
+        return exact
     begun = world.roots_starting(normalize(text)) if text.isascii() else []
-    if begun:
-        return [thing for thing in begun if normalize(thing.name) == normalize(text)] or begun
-    roots, gear = names_holding(world, text)
-    return matching(text, roots) or matching(text, gear)
+    return begun or matching(text, *names_holding(world, text))
 
 
 def _in_scene(world: World[T], word: Word) -> list[T]:
-    return [world[thing.id] for thing in _listed_in_scene(world, word)]
-
-
-def _listed_in_scene(world: World[T], word: Word) -> Sequence[Listed]:
-    """Find what one name, or the start of one with `*`, means in the current scene."""
+    found: Sequence[Listed]
     is_starred = word.bare.endswith("*")
-    exact = [] if is_starred else _with_exact_name(world, word.text)
-    if exact and (word.text.isascii() or spelling(exact[0].name) == spelling(word.text)):
-        return [only(word.text, exact, world.label)]
-    start = normalize(word.text.removesuffix("*"))
-    begun = world.roots_starting(start) if is_starred or word.text.isascii() else []
-    if begun:  # no gear has the exact name, so none could come before these
-        return begun if is_starred else [only(word.text, begun, world.label)]
-    roots, gear = names_holding(world, word.text.removesuffix("*") if is_starred else word.text)
-    found = _starred(word, gear) if is_starred else matching(word.text, roots, gear)
+    if is_starred:
+        start = word.text.removesuffix("*")
+        found = world.roots_starting(normalize(start)) or _starred(word, names_holding(world, start)[1])
+    else:
+        found = likely_meant(world, word.text)
     if not found:
         roots, gear = spelt_like(world, word.text)
         raise _no_match(word.text, "here", roots + gear)
-    return found if is_starred else [only(word.text, found, world.label)]
+    if not is_starred:
+        found = [only(word.text, found, world.label)]
+    return [world[thing.id] for thing in found]
 
 
 def _gear_of(world: World[T], owners: list[T], word: Word) -> list[T]:

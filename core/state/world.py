@@ -239,7 +239,13 @@ class World(Generic[T]):
 
     def _find(self, name: _Index, key: Hashable) -> list[T]:
         """List the things of every scene that have this key in an index, oldest first."""
-        return self._with_ids(self._ids(lambda layer: layer._by_key(name).ids(key)))
+        below = self.under._find(name, key) if self.under else []
+        if not self._things:
+            return below
+        own = cast(list[T], list(map(self._things.get, self._by_key(name).ids(key))))
+        if not below:
+            return own
+        return sorted(own + [thing for thing in below if thing.id not in self._things], key=attrgetter("id"))
 
     def _ids_in(self, place: int) -> list[int]:
         return self._ids(lambda layer: layer._by_place().ids(place))

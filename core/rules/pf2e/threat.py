@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.state.world import World
 
 _THREATS = ("trivial", "low", "moderate", "severe", "extreme")
+_FOE_KINDS = ("creature", "hazard")
 _USUAL_PARTY = 4
 _WIDEST_GAP = 4  # in levels
 _SIMPLE_HAZARDS_PER_CREATURE = 5
@@ -33,7 +35,7 @@ def party_has_levels(world: World[Pf2eThing]) -> bool:
 
 def is_foe(thing: Pf2eThing) -> bool:
     """Tell whether a thing is worth XP, fallen or not."""
-    return thing.kind in ("creature", "hazard") and not thing.pc
+    return thing.kind in _FOE_KINDS and not thing.pc
 
 
 def threat(world: World[Pf2eThing], things: Iterable[Pf2eThing]) -> Threat | None:
@@ -43,8 +45,11 @@ def threat(world: World[Pf2eThing], things: Iterable[Pf2eThing]) -> Threat | Non
         return None
     level = int(sum(member.level for member in members) / len(members) + 0.5)
     xp = 0
-    alike = Counter((foe.level, foe.kind == "hazard" and not foe.complex) for foe in filter(is_foe, things))
-    for (foe_level, is_simple_hazard), count in alike.items():
+    alike = Counter(map(attrgetter("level", "kind", "complex", "pc"), things))
+    for (foe_level, kind, is_complex, is_pc), count in alike.items():
+        if is_pc or kind not in _FOE_KINDS:
+            continue
+        is_simple_hazard = kind == "hazard" and not is_complex
         gap = min(foe_level - level, _WIDEST_GAP)
         worth = world.built_in.row("xp", f"minus-{-gap}" if gap < 0 else str(gap)) or 0
         xp += count * (worth // _SIMPLE_HAZARDS_PER_CREATURE if is_simple_hazard else worth)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing_extensions import override
 
 from dented.core.commands.targets import (
+    likely_meant,
     matching,
     names_holding,
     resolve,
@@ -87,8 +88,10 @@ class Jump(TextMode):
         owners = matching(owner_name, names_holding(world, owner_name)[0]) if dot else []
         if owners and (pieces := matching(gear_name, world.in_place(owners[0].id))):
             return pieces
+        if found := likely_meant(world, text):
+            return found
         roots, gear = names_holding(world, text)
-        return matching(text, roots, gear) or roots + gear
+        return roots + gear
 
     def _no_match(self) -> str:
         roots, _ = spelt_like(self.state.world, self.editor.text)
