@@ -14,6 +14,7 @@ _UNSAFE = re.compile(
     "(?:\x1b\\[|\x9b)[0-?]*[ -/]*[@-~]"
     "|[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_WORD_BREAKS = re.compile(r"[\s\-_/]+")
 _NOT_PLAIN = bytes(code for code in range(128) if not chr(code).isalnum())
 _LATIN_ACCENTS = re.compile("(?<=[a-z\u00df-\u02af])[\u0300-\u036f]+")
 _UNMARKED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "ı": "i", "þ": "th"}
@@ -58,10 +59,17 @@ def spelling(text: str) -> str:
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM") or "".join(text.split())
 
 
-@lru_cache(maxsize=256)
 def word_starts(name: str) -> tuple[str, ...]:
     """List the normalized name from each later word on: `Old Wood Door` gives wooddoor and door."""
-    words = [normalize(word) for word in re.split(r"[\s\-_/]+", name) if word]
+    stem, _, number = name.rpartition(" ")
+    if stem[:1].isalnum() and number.isascii() and number.isdigit():  # copies share the work on their stem
+        return (*[start + number for start in _word_starts(stem)], number)
+    return _word_starts(name)
+
+
+@lru_cache(maxsize=256)
+def _word_starts(name: str) -> tuple[str, ...]:
+    words = [normalize(word) for word in _WORD_BREAKS.split(name) if word]
     return tuple("".join(words[n:]) for n in range(1, len(words)))
 
 

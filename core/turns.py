@@ -107,7 +107,11 @@ def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
 
 def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:
     """List the ids of the things without an owner as they are shown: the turn order, then the rest."""
-    in_order = [thing.id for thing in order(game, world)]
+    return with_other_roots(world, [thing.id for thing in order(game, world)])
+
+
+def with_other_roots(world: World[T], in_order: Sequence[int]) -> list[int]:
+    """Follow the ids of the turn order with those of the scene's other things that have no owner."""
     return [*in_order, *filterfalse(set(in_order).__contains__, world.root_ids())]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from dented.content.catalogue.section_index import SectionIndex
@@ -71,6 +71,8 @@ class DatabaseIndex(PackIndex):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self._database = entry_database.EntryDatabase(Path(pack.path), pack.id)
+        # The catalogue's highlighted entry is read for its detail, for its preview, and to add it.
+        self._stored_with_id = lru_cache(maxsize=8)(self._database.with_id)
 
     @cached_property
     def _stored(self) -> Shelf | None:
@@ -115,7 +117,7 @@ class DatabaseIndex(PackIndex):
         found = super().with_id(sections, word)
         if found or entry_database.SECTION not in sections:
             return found
-        return self._database.with_id(word)
+        return self._stored_with_id(word)
 
     def with_name(self, sections: Sequence[str], word: str) -> list[Entry]:
         found = super().with_name(sections, word)

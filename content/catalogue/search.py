@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dented.content.catalogue.shelf import Shelf
@@ -48,14 +48,17 @@ class Found:
     def __init__(self, groups: Sequence[_Rows] = ()) -> None:
         self._groups = [rows for rows in groups if rows.positions]
         self._count = sum(len(rows.positions) for rows in groups)
+        self._listings: dict[int, Listing] = {}
 
     def __len__(self) -> int:
         return self._count
 
-    def __iter__(self) -> Iterator[Listing]:
-        return map(self.__getitem__, range(self._count))
-
     def __getitem__(self, index: int) -> Listing:
+        if index not in self._listings:
+            self._listings[index] = self._make_listing(index)
+        return self._listings[index]
+
+    def _make_listing(self, index: int) -> Listing:
         for shelf, positions in self._groups:
             if index < len(positions):
                 return shelf.listing(positions[index])

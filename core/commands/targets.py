@@ -34,7 +34,7 @@ def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
     stages: tuple[Callable[[str, str], bool], ...] = (  # each is given a name, and the same normalized
         lambda name, plain: plain == typed,
         lambda name, plain: plain.startswith(typed),
-        lambda name, plain: any(start.startswith(typed) for start in word_starts(name)),
+        lambda name, plain: _has_word_starting(name, typed),
     )
     if spelt != typed:
         stages = (
@@ -51,6 +51,10 @@ def matching(text: str, *groups: Sequence[Named]) -> list[Named]:
             if found := [named for named, plain in pairs if fits(named.name, plain)]:
                 return _best_spelt(text, found) if fits is stages[0] else found
     return []
+
+
+def _has_word_starting(name: str, typed: str) -> bool:
+    return f" {typed}" in " ".join(("", *word_starts(name)))
 
 
 def _best_spelt(text: str, found: list[Named]) -> list[Named]:
@@ -139,11 +143,15 @@ def likely_meant(world: World[T], text: str) -> Sequence[Listed]:
     """Do as `matching` on the scene's `roots` and its gear, without trying every name."""
     if not text:
         return world.roots_starting("")
+    return named_or_begun(world, text) or matching(text, *names_holding(world, text))
+
+
+def named_or_begun(world: World[T], text: str) -> Sequence[Listed]:
+    """Give those matches of `likely_meant` that an index finds: whole names, or else starts of `roots`."""
     exact = _with_exact_name(world, text)
     if exact and (text.isascii() or spelling(exact[0].name) == spelling(text)):
         return exact
-    begun = world.roots_starting(normalize(text)) if text.isascii() else []
-    return begun or matching(text, *names_holding(world, text))
+    return world.roots_starting(normalize(text)) if text.isascii() else []
 
 
 def _in_scene(world: World[T], word: Word) -> list[T]:

@@ -16,6 +16,8 @@ _PIECE = re.compile(
     | (?P<plain>[^\s"“']+|')""",
     re.VERBOSE,
 )
+_ESCAPED = re.compile(r'\\(["“”\\])')
+_NEEDS_ESCAPE = re.compile(r'(["“”\\])')
 QUOTED = "\0"  # stands for a quoted character in `Word.bare`
 
 
@@ -58,7 +60,7 @@ def split_words(line: str, start: int = 0) -> Iterator[Word]:
                 yield word
             word = None
             continue
-        text = re.sub(r'\\(["“”\\])', r"\1", piece[kind]) if kind == "double" else piece[kind]
+        text = _ESCAPED.sub(r"\1", piece[kind]) if kind == "double" else piece[kind]
         bare = text if kind == "plain" else QUOTED * len(text)
         if word:
             word = Word(word.text + text, word.bare + bare, word.start, piece.end())
@@ -70,4 +72,4 @@ def split_words(line: str, start: int = 0) -> Iterator[Word]:
 
 def quote(text: str) -> str:
     """Write text as one word that is never a keyword."""
-    return '"' + re.sub(r'(["“”\\])', r"\\\1", text) + '"'
+    return '"' + _NEEDS_ESCAPE.sub(r"\\\1", text) + '"'

@@ -61,7 +61,7 @@ def summaries(world: World[T], thing: Thing) -> list[tuple[str, str]]:
     return lines
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _effects(thing: Thing, built_in: BuiltIn) -> _Effects:
     highest: dict[str, InForce] = {}
     modifiers: dict[tuple[str, Modifier], Reason] = {}

@@ -144,7 +144,7 @@ class InitiativeSlot(Record, frozen=True):
     reacted: bool = False  # it has used its reaction since its turn began
 
 
-class Thing(Record, frozen=True):
+class Thing(Record, frozen=True, cache_hash=True):
     """What every object, creature and piece of gear has, in any game."""
 
     id: Positive

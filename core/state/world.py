@@ -36,15 +36,17 @@ _L = TypeVar("_L", bound=Listed)
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
 
-def _has_moved(before: Thing, after: Thing) -> bool:
-    """Tell whether a change could alter where a thing is listed."""
-    if (before.owner, before.scene, before.pc) != (after.owner, after.scene, after.pc):
-        return True
-    return before.seats is not after.seats and _places_in_order(before) != _places_in_order(after)
+def _place_in_list(thing: Thing | None) -> object:
+    """Give all that decides where a thing is listed, apart from the turn order."""
+    return thing and (thing.owner, thing.scene, thing.listed_after)
 
 
-def _places_in_order(thing: Thing) -> object:
-    return [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
+def _places_in_order(thing: Thing | None) -> object:
+    """Give all that decides where a thing stands in every turn order. A `pc` takes its places with it."""
+    if not (thing and thing.seats):
+        return None
+    slots = [(slot.scene, slot.initiative, slot.first, slot.side, slot.place) for slot in thing.seats]
+    return (thing.pc or -thing.scene, thing.listed_after, slots)
 
 
 def _by_seniority(things: list[_L]) -> list[_L]:
@@ -63,6 +65,7 @@ class World(Generic[T]):
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
         self.built_in_pack: BuiltIn = under.built_in_pack if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
+        self.order_version = 0  # rises when any scene's turn order changes
         self._things: dict[int, T | None] = {}
         self._packed: dict[int, PackedThing] = {}  # each moves to `_things` when it is first read
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
@@ -172,7 +175,10 @@ class World(Generic[T]):
         elif before and not thing:
             self.count -= 1
         self.next_id = max(self.next_id, thing_id + 1)
-        if not (before and thing) or _has_moved(before, thing):
+        if _places_in_order(before) != _places_in_order(thing):
+            self.order_version += 1
+            self.layout_version += 1
+        elif _place_in_list(before) != _place_in_list(thing):
             self.layout_version += 1
         self._update_indexes(earlier_here, thing)
 

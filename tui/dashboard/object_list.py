@@ -7,6 +7,7 @@ from dented.core.history.steps import Target
 from dented.core.session import Session
 from dented.core.state.records import Thing
 from dented.tui.toolkit.list_cursor import ListCursor
+from dented.tui.toolkit.memo import Memo
 
 
 class ObjectList:
@@ -22,6 +23,7 @@ class ObjectList:
         self._layout_version: int | None = None
         self._is_unfolded: dict[int, bool] = {}  # by owner, where the GM has said
         self._passing: set[int] = set()  # the folded pieces that have a row
+        self._turn_orders: Memo[int, dict[int, list[int]]] = Memo()
         self._drawn_turn = 0
         self.fold_version = 0  # rises whenever something is folded or unfolded
         self.drawn: list[int] = []  # the id for each line that was last in view
@@ -46,7 +48,7 @@ class ObjectList:
     def _rebuild(self, selected_id: int | None) -> None:
         world = self._session.world
         self._passing = set()
-        self.ids = turns.root_ids_in_order(self._session.game, world)
+        self.ids = turns.with_other_roots(world, self._turn_order())
         if unfolded := self._unfolded_owners():
             rows = []
             for root_id in self.ids:
@@ -58,6 +60,14 @@ class ObjectList:
         self.set_marks(self.marks)
         if selected_id is not None:
             self.select(selected_id)
+
+    def _turn_order(self) -> list[int]:
+        """List the ids in this scene's turn order, which is sorted again only when it has changed."""
+        world = self._session.world
+        by_scene = self._turn_orders.get(world.order_version, dict)
+        if world.scene_id not in by_scene:
+            by_scene[world.scene_id] = [thing.id for thing in turns.order(self._session.game, world)]
+        return by_scene[world.scene_id]
 
     @property
     def selected_id(self) -> int | None:
@@ -78,7 +88,7 @@ class ObjectList:
         """Give the ids of the things, in any scene, whose gear or parts have rows of their own."""
         world = self._session.world
         owners = {item.owner for item in world.anywhere("is_owned")}
-        unfolded = owners.difference(thing.id for thing in world.actors() if thing.is_creature)
+        unfolded = owners - {thing.id for thing in world.actors() if thing.kind == "creature"}
         for owner, is_unfolded in self._is_unfolded.items():
             if is_unfolded:
                 unfolded.add(owner)

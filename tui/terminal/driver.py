@@ -5,6 +5,7 @@ import select
 from contextlib import suppress
 
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 from typing_extensions import override
 
 from dented.tui.terminal.key_decoder import KeyDecoder
@@ -25,6 +26,11 @@ class ResilientDriver(LinuxDriver):
             messages = decoder.feed(self._read_or_exit()) if readable else decoder.pause()
             for message in messages:
                 self.process_message(message)
+
+    @override
+    def send_message(self, message: Message) -> None:
+        """Post a message without the task that Textual starts for each."""
+        self._loop.call_soon_threadsafe(self._app.post_message, message)
 
     @override
     def write(self, data: str) -> None:

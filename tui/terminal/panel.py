@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -15,6 +16,7 @@ from dented.tui.toolkit.boxes import Area, Drawing
 from dented.tui.toolkit.text import BLANK_LINE, Span, StyledLine, cells, fit, width_of
 
 _VISIBLE_WHEN_BLANK = ("cursor", "struck", "reverse")
+_MOST_ROWS_TO_TRIM = 20  # for more, leaving out their unchanged ends takes longer than sending them
 
 
 class _Row(Strip):
@@ -60,25 +62,21 @@ class Panel(Widget, inherit_css=False):
         self.refresh()
 
     def _refresh_changes(self, area: Area, old_lines: Sequence[StyledLine]) -> None:
+        pairs = zip_longest(old_lines[: area.height], self._lines[: area.height], fillvalue=BLANK_LINE)
+        changed = [(y, old, new) for y, (old, new) in enumerate(pairs) if old != new]
         regions = []
-        used_height = max(len(self._lines), len(old_lines))
-        for y in range(min(area.height, used_height)):
-            old = _line_at(old_lines, y)
-            new = _line_at(self._lines, y)
-            if old != new:
-                self._strips.pop(y, None)
-                regions.append(Region(0, y, min(area.width, changed_width(old, new)), 1))
+        for y, old, new in changed:
+            self._strips.pop(y, None)
+            width = area.width if len(changed) > _MOST_ROWS_TO_TRIM else changed_width(old, new)
+            regions.append(Region(0, y, min(area.width, width), 1))
         if regions:
             self.refresh(*regions)
 
     @override
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            width = self._area.width if self._area else 0
-            spans = _merged(fit(_line_at(self._lines, y), width))
-            palette = self._palette
-            segments = [Segment(palette.glyphs(text), palette.style(role)) for text, role in spans]
-            self._strips[y] = _Row(segments, width)
+            line = self._lines[y] if y < len(self._lines) else BLANK_LINE
+            self._strips[y] = _rendered(line, self._area.width if self._area else 0, self._palette)
         return self._strips[y]
 
     @override
@@ -90,8 +88,11 @@ class Panel(Widget, inherit_css=False):
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
 
-def _line_at(lines: Sequence[StyledLine], y: int) -> StyledLine:
-    return lines[y] if y < len(lines) else BLANK_LINE
+@lru_cache(maxsize=128)
+def _rendered(line: StyledLine, width: int, palette: Palette) -> Strip:
+    """Render a line. Blank rows, and those that have only scrolled, share the work."""
+    spans = _merged(fit(line, width))
+    return _Row([Segment(palette.glyphs(text), palette.style(role)) for text, role in spans], width)
 
 
 def _merged(line: StyledLine) -> list[Span]:

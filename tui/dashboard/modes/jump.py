@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing_extensions import override
 
 from dented.core.commands.targets import (
-    likely_meant,
     matching,
+    named_or_begun,
     names_holding,
     resolve,
     resolve_side,
@@ -88,10 +88,10 @@ class Jump(TextMode):
         owners = matching(owner_name, names_holding(world, owner_name)[0]) if dot else []
         if owners and (pieces := matching(gear_name, world.in_place(owners[0].id))):
             return pieces
-        if found := likely_meant(world, text):
+        if found := named_or_begun(world, text):
             return found
         roots, gear = names_holding(world, text)
-        return roots + gear
+        return matching(text, roots, gear) or roots + gear
 
     def _no_match(self) -> str:
         roots, _ = spelt_like(self.state.world, self.editor.text)

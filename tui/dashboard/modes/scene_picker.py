@@ -38,9 +38,10 @@ class ScenePicker(Picker):
         exact = []
         holding = []
         for choice in self.choices:
-            if normalize(choice.name) == typed:
+            plain_name = normalize(choice.name)
+            if plain_name == typed:
                 exact.append(choice)
-            elif typed in normalize(choice.name):
+            elif typed in plain_name:
                 holding.append(choice)
         matches = exact + holding
         if name and not exact:
