@@ -32,7 +32,7 @@ Listed = Thing | PackedThing
 
 
 def packed_if_scenery(thing: Thing, stored: bytes) -> Listed:
-    """Pack a thing that has none of the traits that `World` indexes. Any other is given as it is."""
+    """Pack a thing that is in none of `layer.INDEXES`. Any other is given as it is."""
     if thing.owner or thing.conditions or thing.seats or thing.pc or thing.behind or thing.listed_after:
         return thing
     if thing.takes_turns:

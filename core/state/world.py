@@ -1,12 +1,12 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from operator import attrgetter
-from typing import Generic, Literal, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from dented.core.state.built_in import BuiltIn
-from dented.core.state.indexes import KeyIndex, NameIndex
+from dented.core.state.layer import IndexName, Layer, Trait, indexed_fields
 from dented.core.state.packed import Listed, PackedThing
 from dented.core.state.records import Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
@@ -14,24 +14,6 @@ from dented.core.text import normalize
 SESSION_KEY = "table"
 THING_PREFIX = "thing "
 
-Trait = Literal["has_initiative", "has_conditions", "has_durations", "is_owned", "is_behind", "pc"]
-_Index = Literal["gear name", "listed_after", "actors by scene"] | Trait
-# Each gives a thing's key in an index. One whose key is false is left out, as all scenery must be.
-_INDEXES: dict[_Index, Callable[[Thing], Hashable]] = {
-    "gear name": lambda thing: (thing.owner, normalize(thing.name)) if thing.owner else None,
-    "listed_after": lambda thing: bool(thing.listed_after),
-    "actors by scene": lambda thing: thing.scene if thing.takes_turns else None,
-    "has_initiative": lambda thing: bool(thing.seats),
-    "has_conditions": lambda thing: bool(thing.conditions),
-    "has_durations": lambda thing: any(condition.is_timed for condition in thing.conditions),
-    "is_owned": lambda thing: bool(thing.owner),
-    "is_behind": lambda thing: bool(thing.behind),
-    "pc": attrgetter("pc"),
-}
-# All that any index reads. Most changes are to other fields, such as HP.
-_indexed_fields = attrgetter(
-    "name", "kind", "scene", "owner", "pc", "conditions", "seats", "listed_after", "behind"
-)
 _L = TypeVar("_L", bound=Listed)
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
 
@@ -66,12 +48,9 @@ class World(Generic[T]):
         self.built_in_pack: BuiltIn = under.built_in_pack if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
         self.order_version = 0  # rises when any scene's turn order changes
-        self._things: dict[int, T | None] = {}
-        self._packed: dict[int, PackedThing] = {}  # each moves to `_things` when it is first read
+        self._layer: Layer[T] = Layer()
+        self._things = self._layer.things
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
-        self._key_indexes: dict[_Index, KeyIndex[Thing]] = {}
-        self._place_index: KeyIndex[Listed] | None = None
-        self._name_index: NameIndex | None = None
 
     def draft(self) -> "World[T]":
         """Start a draft, whose changes leave this world as it is."""
@@ -103,10 +82,8 @@ class World(Generic[T]):
     def written(self) -> Iterator[tuple[str, Record | None]]:
         """List what this layer holds: for a draft, all that a command wrote."""
         yield from self._records.items()
-        for thing_id, thing in self._things.items():
+        for thing_id, thing in self._layer.items():
             yield f"{THING_PREFIX}{thing_id}", thing
-        for thing_id, packed in self._packed.items():
-            yield f"{THING_PREFIX}{thing_id}", self._unpack(packed.stored)
 
     def changed(self) -> list[T]:
         """List the things that this draft adds, changes or removes. A removed one is given as it was."""
@@ -131,10 +108,7 @@ class World(Generic[T]):
             return self._things[thing_id]
         if self.under:
             return self.under.get(thing_id)
-        if packed := self._packed.get(thing_id):
-            self._things[thing_id] = self._unpack(packed.stored)
-            self._packed.pop(thing_id, None)
-        return self._things.get(thing_id)
+        return self._layer.unpack(thing_id)
 
     def __getitem__(self, thing_id: int) -> T:
         thing = self.get(thing_id)
@@ -147,16 +121,10 @@ class World(Generic[T]):
         for thing in things:
             self._store(thing.id, thing)
 
-    def load(self, things: Iterable[T | PackedThing], unpack: Callable[[bytes], T]) -> None:
-        """Fill a new world at once, which is far quicker than `put` for a large session."""
-        self._unpack = unpack
-        assert not (self.count or self._key_indexes or self._place_index or self._name_index)
-        for thing in things:
-            if isinstance(thing, PackedThing):
-                self._packed[thing.id] = thing
-            else:
-                self._things[thing.id] = thing
-        self.count = len(self._things) + len(self._packed)
+    def load(self, things: Iterable[T | PackedThing], decode: Callable[[bytes], T]) -> None:
+        """Fill a new world at once, which is far quicker than `put`. `decode` reads a packed thing."""
+        self._layer.load(things, decode)
+        self.count = len(self._things) + len(self._layer.packed)
 
     def remove(self, thing: T) -> None:
         """Remove a thing, but not its gear."""
@@ -164,11 +132,8 @@ class World(Generic[T]):
 
     def _store(self, thing_id: int, thing: T | None) -> None:
         before = self.get(thing_id)
-        earlier_here = self._things.get(thing_id)
-        self._things[thing_id] = thing
-        if before and thing and _indexed_fields(before) == _indexed_fields(thing):
-            if not earlier_here:
-                self._update_indexes(None, thing)
+        self._layer.store(thing_id, thing)
+        if before and thing and indexed_fields(before) == indexed_fields(thing):
             return
         if thing and not before:
             self.count += 1
@@ -180,54 +145,21 @@ class World(Generic[T]):
             self.layout_version += 1
         elif _place_in_list(before) != _place_in_list(thing):
             self.layout_version += 1
-        self._update_indexes(earlier_here, thing)
 
-    # Indexes. Each covers one layer, and is built on first use.
-
-    def _update_indexes(self, before: Thing | None, after: Thing | None) -> None:
-        for index in self._key_indexes.values():
-            index.update(before, after)
-        if self._place_index:
-            self._place_index.update(before, after)
-        if self._name_index:
-            self._name_index.update(before, after)
-
-    def _held(self) -> Iterator[Listed]:
-        """List this layer's things, without unpacking any."""
-        return chain(filter(None, self._things.values()), self._packed.values())
-
-    def _by_key(self, name: _Index) -> KeyIndex[Thing]:
-        if name not in self._key_indexes:
-            self._key_indexes[name] = KeyIndex(_INDEXES[name], filter(None, self._things.values()))
-        return self._key_indexes[name]
-
-    def _by_place(self) -> KeyIndex[Listed]:
-        if self._place_index is None:
-            self._place_index = KeyIndex(attrgetter("place"), self._held())
-        return self._place_index
-
-    def _by_name(self) -> NameIndex:
-        if self._name_index is None:
-            self._name_index = NameIndex(self._held())
-        return self._name_index
+    # Indexes. Each covers one layer, so a question is put to them all.
 
     def indexing(self) -> Iterator[None]:
         """Build every index, pausing after each, so that no later question has to wait for one."""
-        self._by_name()
-        yield
-        self._by_place()
-        for name in _INDEXES:
-            yield
-            self._by_key(name)
+        return self._layer.indexing()
 
-    def _ids(self, ask: Callable[["World[T]"], Sequence[int]]) -> list[int]:
+    def _ids(self, ask: Callable[[Layer[T]], Sequence[int]]) -> list[int]:
         """Put a question to each layer's index, and list the ids that still stand, lowest first."""
         if not self.under:
-            return sorted(ask(self))
+            return sorted(ask(self._layer))
         below = self.under._ids(ask)
         if not self._things:
             return below
-        return sorted([*ask(self), *filterfalse(self._things.__contains__, below)])
+        return sorted([*ask(self._layer), *filterfalse(self._things.__contains__, below)])
 
     def _with_ids(self, ids: Iterable[int]) -> list[T]:
         if self.under and not self._things:
@@ -238,36 +170,36 @@ class World(Generic[T]):
     def _listed(self, ids: Iterable[int]) -> list[Listed]:
         """Do as `_with_ids`, but unpack nothing."""
         if not self.under:
-            return [self._things.get(thing_id) or self._packed[thing_id] for thing_id in ids]
+            return [self._things.get(thing_id) or self._layer.packed[thing_id] for thing_id in ids]
         if not self._things:
             return self.under._listed(ids)
         return [self._things.get(thing_id) or self.under._listed([thing_id])[0] for thing_id in ids]
 
-    def _find(self, name: _Index, key: Hashable) -> list[T]:
+    def _find(self, name: IndexName, key: Hashable) -> list[T]:
         """List the things of every scene that have this key in an index, oldest first."""
         below = self.under._find(name, key) if self.under else []
         if not self._things:
             return below
-        own = cast(list[T], list(map(self._things.get, self._by_key(name).ids(key))))
+        own = cast(list[T], list(map(self._things.get, self._layer.by_key(name).ids(key))))
         if not below:
             return own
         return sorted(own + [thing for thing in below if thing.id not in self._things], key=attrgetter("id"))
 
     def _ids_in(self, place: int) -> list[int]:
-        return self._ids(lambda layer: layer._by_place().ids(place))
+        return self._ids(lambda layer: layer.by_place().ids(place))
 
     # Finding things
 
     def named(self, name: str) -> list[T]:
         """List the things of every scene that have this name, whatever its case and punctuation."""
-        return self._with_ids(self._ids(lambda layer: layer._by_name().named(normalize(name))))
+        return self._with_ids(self._ids(lambda layer: layer.by_name().named(normalize(name))))
 
     def roots_starting(self, start: str) -> list[Listed]:
         """List the current scene's `roots` whose normalized names start with some text."""
         scene = self.scene_id
         if not start:
             return _by_seniority(self._listed(self._ids_in(-scene)))
-        things = self._listed(self._ids(lambda layer: layer._by_name().starting(start)))
+        things = self._listed(self._ids(lambda layer: layer.by_name().starting(start)))
         return _by_seniority([thing for thing in things if thing.scene == scene])
 
     def here_by_name(
@@ -278,7 +210,7 @@ class World(Generic[T]):
         It is given a list of names, and returns positions in that list.
         """
         scene = self.scene_id
-        things = self._listed(self._ids(lambda layer: layer._by_name().chosen(choose)))
+        things = self._listed(self._ids(lambda layer: layer.by_name().chosen(choose)))
         roots = [thing for thing in things if thing.scene == scene]
         gear = [thing for thing in things if thing.owner and self[thing.owner].scene == scene]
         return _by_seniority(roots), gear

@@ -25,3 +25,16 @@ async def test_a_fault_of_dented_s_own_costs_only_the_line(monkeypatch):
             assert "Dented has a fault" in dashboard.text
         await pilot.press("5", "enter")
     assert dashboard["Chair"]["hp"] == 10
+
+
+async def test_a_change_of_layout_is_laid_out_once():
+    app = DentedApp(HeadlessDashboard("pf2e", "add wood"), Settings())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause(0.1)
+        layouts = []
+        app.screen.screen_layout_refresh_signal.subscribe(app, layouts.append, immediate=True)
+        await pilot.press("g")
+        while not layouts:
+            await pilot.pause(0.1)
+        await pilot.pause(0.1)  # for a second one, if it is coming
+        assert len(layouts) == 1
