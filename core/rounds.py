@@ -9,24 +9,21 @@ from dented.core.events.turns import LeftOut, NobodyLeft, Reminded, TurnBegan
 from dented.core.rules.interface import Game
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import T, replace
-from dented.core.state.world import World
+from dented.core.state.world import Rank, World
 
 
 def _can_act(game: Game[T], world: World[T], thing: T) -> bool:
     return not game.is_out(thing) and not turns.slot_of(world, thing).delayed
 
 
-def _able_to_act(game: Game[T], world: World[T]) -> Iterator[T]:
-    return (thing for thing in turns.order(game, world) if _can_act(game, world, thing))
+def _able_to_act(game: Game[T], world: World[T], after: Rank = ()) -> Iterator[T]:
+    return (thing for thing in turns.following(game, world, after) if _can_act(game, world, thing))
 
 
-def _next_to_act(game: Game[T], world: World[T], reached: turns.Rank) -> T | None:
+def _next_to_act(game: Game[T], world: World[T], reached: Rank) -> T | None:
     """Find who is first after a place in the order, and has not had this round's turn."""
-    scene = world.scene
-    ranked = turns.by_rank(game, world, scene.id)
-    for rank in sorted(rank for rank in ranked if rank > reached):
-        thing = ranked[rank]
-        if _can_act(game, world, thing) and turns.slot_of(world, thing).spent != scene.round:
+    for thing in _able_to_act(game, world, reached):
+        if turns.slot_of(world, thing).spent != world.scene.round:
             return thing
     return None
 
@@ -35,10 +32,9 @@ def advance(game: Game[T], resolution: Resolution[T]) -> None:
     """End the current turn and begin the next, with a new round if the order has run out."""
     world = resolution.world
     scene = world.scene
-    combatants = turns.combatants(world, scene.id)
-    if not combatants:
+    if not turns.turn_order(game, world).ids:
         raise Refusal("Nobody has initiative yet. Give it with 'init NAME 17', or press i.")
-    if not any(_can_act(game, world, thing) for thing in combatants):
+    if not any(_able_to_act(game, world)):
         raise Refusal("Nobody can take a turn. Bring someone back with 'move', or 'end' the combat.")
 
     reached = turns.reached(game.turns.side, world)

@@ -1,14 +1,14 @@
 """The turn order."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from itertools import filterfalse
 
 from dented.core.errors import Refusal
 from dented.core.rules.interface import Game
 from dented.core.state.records import InitiativeSlot, T, Thing, replace
-from dented.core.state.world import World
+from dented.core.state.world import Rank, TurnOrder, World
 
-Rank = tuple[int, ...]  # sorts things from the first to act to the last
 SideOf = Callable[[T, InitiativeSlot], int]  # a game's `TurnHooks.side`
 
 
@@ -16,10 +16,6 @@ def rank_by(side_of: SideOf[T], thing: T, scene: int) -> Rank:
     """Give a thing's rank. In a tie, its side is the one that a move put it on, or else the game's."""
     slot = thing.slot(scene)
     assert slot
-    return _rank_in(side_of, thing, slot)
-
-
-def _rank_in(side_of: SideOf[T], thing: T, slot: InitiativeSlot) -> Rank:
     side = side_of(thing, slot) if slot.side is None else slot.side
     return (-slot.initiative, side, slot.place, *thing.seniority)
 
@@ -50,7 +46,7 @@ def insert(side_of: SideOf[T], world: World[T], things: Sequence[T], anchor: Ran
     mark = reached(side_of, world)
     moving = {thing.id for thing in things}
     tied = []
-    for thing in combatants(world, scene.id):
+    for thing in _combatants(world, scene.id):
         if thing.id not in moving:
             old_rank = rank_by(side_of, thing, scene.id)
             if old_rank[:2] == anchor[:2]:
@@ -82,36 +78,35 @@ def takes_part(thing: Thing, scene: int) -> bool:
     return (thing.pc or thing.scene == scene) and thing.slot(scene) is not None
 
 
-def _seated(world: World[T], scene: int) -> list[tuple[T, InitiativeSlot]]:
-    """List whoever `takes_part` in a scene, oldest first, each with its place there."""
-    present = (thing for thing in world.anywhere("has_initiative") if thing.pc or thing.scene == scene)
-    return [(thing, slot) for thing in present for slot in thing.seats if slot.scene == scene]
-
-
-def combatants(world: World[T], scene: int) -> list[T]:
+def _combatants(world: World[T], scene: int) -> list[T]:
     """List the things with initiative in a scene, oldest first."""
-    return [thing for thing, _ in _seated(world, scene)]
+    return [thing for thing in world.anywhere("has_initiative") if takes_part(thing, scene)]
 
 
-def by_rank(game: Game[T], world: World[T], scene: int) -> dict[Rank, T]:
-    """Give the things with initiative in a scene by their ranks, unsorted."""
-    side_of = game.turns.side
-    return {_rank_in(side_of, thing, slot): thing for thing, slot in _seated(world, scene)}
+def turn_order(game: Game[T], world: World[T], scene: int = 0) -> TurnOrder:
+    """Give a scene's turn order, by default the current one's. The world keeps it until it changes."""
+    scene = scene or world.scene_id
+    if scene not in world.turn_orders:
+        id_by_rank = {rank(game, thing, scene): thing.id for thing in _combatants(world, scene)}
+        ranks = sorted(id_by_rank)
+        world.turn_orders[scene] = TurnOrder([id_by_rank[each] for each in ranks], ranks)
+    return world.turn_orders[scene]
 
 
 def order(game: Game[T], world: World[T], scene: int = 0) -> list[T]:
     """List the things with initiative in a scene, by default the current one, in the order that they act."""
-    ranked = by_rank(game, world, scene or world.scene_id)
-    return [ranked[each] for each in sorted(ranked)]
+    return [world[thing_id] for thing_id in turn_order(game, world, scene).ids]
+
+
+def following(game: Game[T], world: World[T], place: Rank) -> Iterator[T]:
+    """Yield the things that act after a place in the current scene's order. With (), that is all."""
+    sorted_order = turn_order(game, world)
+    return map(world.__getitem__, sorted_order.ids[bisect_right(sorted_order.ranks, place) :])
 
 
 def root_ids_in_order(game: Game[T], world: World[T]) -> list[int]:
     """List the ids of the things without an owner as they are shown: the turn order, then the rest."""
-    return with_other_roots(world, [thing.id for thing in order(game, world)])
-
-
-def with_other_roots(world: World[T], in_order: Sequence[int]) -> list[int]:
-    """Follow the ids of the turn order with those of the scene's other things that have no owner."""
+    in_order = turn_order(game, world).ids
     return [*in_order, *filterfalse(set(in_order).__contains__, world.root_ids())]
 
 

@@ -9,9 +9,10 @@ from dented.core.conditions.in_force import rule_for
 from dented.core.rules.interface import Game
 from dented.core.rules.resolution import Resolution
 from dented.core.state.records import ROUNDS_IN, Condition, T, replace
+from dented.core.state.world import Rank
 
 ACTIONS = 3  # in a turn
-END_OF_ROUND: turns.Rank = (10**12,)  # the place of whatever has no initiative
+END_OF_ROUND: Rank = (10**12,)  # the place of whatever has no initiative
 
 
 def _revise_timed(
@@ -53,7 +54,7 @@ def end_turn(game: Game[T], resolution: Resolution[T], actor_id: int) -> None:
     )
 
 
-def pass_places(game: Game[T], resolution: Resolution[T], after: turns.Rank, up_to: turns.Rank) -> None:
+def pass_places(game: Game[T], resolution: Resolution[T], after: Rank, up_to: Rank) -> None:
     """Count down for those who take no turn, such as the dead, as the round passes their places."""
     world = resolution.world
     scene = world.scene

@@ -5,6 +5,8 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Generic, TypeVar, cast
 
+from msgspec import Struct
+
 from dented.core.state.built_in import BuiltIn
 from dented.core.state.layer import IndexName, Layer, Trait, indexed_fields
 from dented.core.state.packed import Listed, PackedThing
@@ -16,6 +18,16 @@ THING_PREFIX = "thing "
 
 _L = TypeVar("_L", bound=Listed)
 _FIRST_RECORDS: dict[str, Record] = {SESSION_KEY: SessionState(), "scene 1": Scene(1, "main")}
+
+
+Rank = tuple[int, ...]  # sorts things from the first to act to the last
+
+
+class TurnOrder(Struct, frozen=True):
+    """Whoever has initiative in one scene, in the order that they act."""
+
+    ids: Sequence[int]
+    ranks: Sequence[Rank]
 
 
 def _place_in_list(thing: Thing | None) -> object:
@@ -47,7 +59,7 @@ class World(Generic[T]):
         self.next_id: int = under.next_id if under else 1  # never reused, even after an undo
         self.built_in_pack: BuiltIn = under.built_in_pack if under else BuiltIn()  # a session sets its own
         self.layout_version = 0  # rises when things come, go or change places, not when numbers change
-        self.order_version = 0  # rises when any scene's turn order changes
+        self._turn_orders: dict[int, TurnOrder] | None = None if under else {}
         self._layer: Layer[T] = Layer()
         self._things = self._layer.things
         self._records: dict[str, Record | None] = {} if under else dict(_FIRST_RECORDS)
@@ -61,6 +73,14 @@ class World(Generic[T]):
         """The game's tables and conditions, with the session's house rules."""
         rules = self.session_state.house_rules
         return self.built_in_pack.with_house_rules(rules) if rules else self.built_in_pack
+
+    @property
+    def turn_orders(self) -> dict[int, TurnOrder]:
+        """Each scene's turn order, once `turns` has sorted it. A draft shares them until it changes one."""
+        if self._turn_orders is None:
+            assert self.under
+            return self.under.turn_orders
+        return self._turn_orders
 
     # Records by key
 
@@ -141,7 +161,7 @@ class World(Generic[T]):
             self.count -= 1
         self.next_id = max(self.next_id, thing_id + 1)
         if _places_in_order(before) != _places_in_order(thing):
-            self.order_version += 1
+            self._turn_orders = {}
             self.layout_version += 1
         elif _place_in_list(before) != _place_in_list(thing):
             self.layout_version += 1

@@ -7,7 +7,6 @@ from dented.core.history.steps import Target
 from dented.core.session import Session
 from dented.core.state.records import Thing
 from dented.tui.toolkit.list_cursor import ListCursor
-from dented.tui.toolkit.memo import Memo
 
 
 class ObjectList:
@@ -23,7 +22,6 @@ class ObjectList:
         self._layout_version: int | None = None
         self._is_unfolded: dict[int, bool] = {}  # by owner, where the GM has said
         self._passing: set[int] = set()  # the folded pieces that have a row
-        self._turn_orders: Memo[int, dict[int, list[int]]] = Memo()
         self._drawn_turn = 0
         self.fold_version = 0  # rises whenever something is folded or unfolded
         self.drawn: list[int] = []  # the id for each line that was last in view
@@ -48,7 +46,7 @@ class ObjectList:
     def _rebuild(self, selected_id: int | None) -> None:
         world = self._session.world
         self._passing = set()
-        self.ids = turns.with_other_roots(world, self._turn_order())
+        self.ids = turns.root_ids_in_order(self._session.game, world)
         if unfolded := self._unfolded_owners():
             rows = []
             for root_id in self.ids:
@@ -60,14 +58,6 @@ class ObjectList:
         self.set_marks(self.marks)
         if selected_id is not None:
             self.select(selected_id)
-
-    def _turn_order(self) -> list[int]:
-        """List the ids in this scene's turn order, which is sorted again only when it has changed."""
-        world = self._session.world
-        by_scene = self._turn_orders.get(world.order_version, dict)
-        if world.scene_id not in by_scene:
-            by_scene[world.scene_id] = [thing.id for thing in turns.order(self._session.game, world)]
-        return by_scene[world.scene_id]
 
     @property
     def selected_id(self) -> int | None:

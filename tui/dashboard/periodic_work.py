@@ -1,8 +1,10 @@
 """What a dashboard does between keys: it loads ahead, follows other writers, and passes on warnings."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from pkgutil import iter_modules
 
 from dented.core.commands.verb_modules import verb_modules
 from dented.core.errors import Refusal
@@ -46,11 +48,17 @@ class PeriodicWork:
 
     def _prepare(self) -> Iterator[None]:
         """Do what the first frame did without, a little for each tick, so that no key has to wait for it."""
+        game_id = self._state.game.id
+        rules = import_module(f"dented.core.rules.{game_id}")
         modules = [
             "dented.tui.dashboard.modes.registry",
-            *dict.fromkeys(verb_modules(self._state.game.id).values()),
+            "dented.tui.dashboard.modes.menu",
+            *dict.fromkeys(verb_modules(game_id).values()),
+            "dented.core.commands.replay",
+            *(f"{rules.__name__}.{module.name}" for module in iter_modules(rules.__path__)),
         ]
-        for number, module in enumerate(modules, 1):
+        waiting = (module for module in modules if module not in sys.modules)
+        for number, module in enumerate(waiting, 1):
             import_module(module)
             if number % _MODULES_EACH_TICK == 0:
                 yield
