@@ -27,6 +27,10 @@ class KeyIndex(Generic[Indexed]):
         """List the ids that have a key, lowest first."""
         return self._ids.get(key, ())
 
+    def counts(self) -> dict[Hashable, int]:
+        """Count the things that have each key."""
+        return {key: len(ids) for key, ids in self._ids.items() if ids}
+
     def update(self, before: Indexed | None, after: Indexed | None) -> None:
         """Follow one thing as it is added, changed or removed."""
         old_key = before and self._key_of(before)

@@ -11,12 +11,15 @@ from dented.core.state.records import T, Thing
 from dented.core.text import normalize
 
 Trait = Literal["has_initiative", "has_conditions", "has_durations", "is_owned", "is_behind", "pc"]
-IndexName = Literal["gear name", "listed_after", "actors by scene"] | Trait
+IndexName = Literal["gear name", "listed_after", "actors by scene", "creature", "owner", "rating"] | Trait
 # Each gives a thing's key in an index. One whose key is false is left out, as every packed thing must be.
 INDEXES: dict[IndexName, Callable[[Thing], Hashable]] = {
     "gear name": lambda thing: (thing.owner, normalize(thing.name)) if thing.owner else None,
     "listed_after": lambda thing: bool(thing.listed_after),
     "actors by scene": lambda thing: thing.scene if thing.takes_turns else None,
+    "creature": attrgetter("is_creature"),
+    "owner": attrgetter("owner"),
+    "rating": lambda thing: (thing.scene, thing.rating) if thing.rating else None,
     "has_initiative": lambda thing: bool(thing.seats),
     "has_conditions": lambda thing: bool(thing.conditions),
     "has_durations": lambda thing: any(condition.is_timed for condition in thing.conditions),
@@ -26,7 +29,7 @@ INDEXES: dict[IndexName, Callable[[Thing], Hashable]] = {
 }
 # All that any index reads. Most changes are to other fields, such as HP.
 indexed_fields = attrgetter(
-    "name", "kind", "scene", "owner", "pc", "conditions", "seats", "listed_after", "behind"
+    "name", "kind", "scene", "owner", "pc", "conditions", "seats", "listed_after", "behind", "rating"
 )
 
 

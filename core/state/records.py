@@ -3,6 +3,7 @@
 Field names and defaults are part of the file format: a default is never stored.
 """
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
 
@@ -184,6 +185,11 @@ class Thing(Record, frozen=True, cache_hash=True):
     @property
     def takes_turns(self) -> bool:
         return self.kind in ("creature", "hazard")
+
+    @property
+    def rating(self) -> Hashable:
+        """What its worth as a foe depends on, in a game that rates fights. None unless it `takes_turns`."""
+        return None
 
     @property
     def is_repaired(self) -> bool:

@@ -1,14 +1,15 @@
 """The records of a session, indexed. A command works on a draft, which lies over them."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import filterfalse
 from operator import attrgetter
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
 from dented.core.state.built_in import BuiltIn
-from dented.core.state.layer import IndexName, Layer, Trait, indexed_fields
+from dented.core.state.layer import INDEXES, IndexName, Layer, Trait, indexed_fields
 from dented.core.state.packed import Listed, PackedThing
 from dented.core.state.records import Record, Scene, SessionState, T, Thing
 from dented.core.text import normalize
@@ -205,6 +206,14 @@ class World(Generic[T]):
             return own
         return sorted(own + [thing for thing in below if thing.id not in self._things], key=attrgetter("id"))
 
+    def _counts(self, name: IndexName) -> dict[Any, int]:
+        """Count the things of every scene under each key of an index."""
+        own = self._layer.by_key(name).counts()
+        if not self.under:
+            return own
+        covered = filter(None, map(self.under.get, self._things))
+        return Counter(self.under._counts(name)) - Counter(map(INDEXES[name], covered)) + Counter(own)
+
     def _ids_in(self, place: int) -> list[int]:
         return self._ids(lambda layer: layer.by_place().ids(place))
 
@@ -270,6 +279,18 @@ class World(Generic[T]):
     def actors(self) -> list[T]:
         """List the creatures and hazards among the current scene's `roots`."""
         return _by_seniority(self._find("actors by scene", self.scene_id))
+
+    def ratings(self) -> Counter[Any]:
+        """Count the current scene's things by their `rating`."""
+        here = self.scene_id
+        return Counter(
+            {rating: count for (scene, rating), count in self._counts("rating").items() if scene == here}
+        )
+
+    def ids_with_parts(self) -> set[int]:
+        """Give the ids of the owners, in every scene, that are not creatures."""
+        creatures = self._ids(lambda layer: layer.by_key("creature").ids(True))
+        return set(self._counts("owner")).difference(creatures)
 
     def gear(self, owner: Thing) -> list[T]:
         """List a thing's gear or parts."""

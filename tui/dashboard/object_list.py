@@ -76,9 +76,7 @@ class ObjectList:
 
     def _unfolded_owners(self) -> set[int]:
         """Give the ids of the things, in any scene, whose gear or parts have rows of their own."""
-        world = self._session.world
-        owners = {item.owner for item in world.anywhere("is_owned")}
-        unfolded = owners - {thing.id for thing in world.actors() if thing.kind == "creature"}
+        unfolded = self._session.world.ids_with_parts()
         for owner, is_unfolded in self._is_unfolded.items():
             if is_unfolded:
                 unfolded.add(owner)

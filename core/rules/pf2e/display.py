@@ -1,5 +1,7 @@
 """A Pathfinder thing in words and numbers, for rows, the detail panel and JSON. See `interface.Display`."""
 
+from collections import Counter
+
 from dented.core.option_types import Keys
 from dented.core.rules.interface import Action, Gauge
 from dented.core.rules.pf2e import detail_rows, threat
@@ -122,22 +124,23 @@ def scene_summary(world: World[Pf2eThing]) -> str:
     """Give the scene's XP and threat, once the party has levels and there are foes."""
     if not threat.party_has_levels(world):
         return ""
-    rating = threat.threat(world, world.actors())
+    rating = threat.threat(world, world.ratings())
     return f"{rating.xp:,} XP {rating.name}" if rating and rating.xp else ""
 
 
 def appraisal(world: World[Pf2eThing], thing: Pf2eThing) -> str:
     """Say what a foe is worth, and what adding it would make of the scene's threat."""
-    if not threat.is_foe(thing) or not threat.party_has_levels(world):
+    if not thing.rating or not threat.party_has_levels(world):
         return ""
-    alone = threat.threat(world, [thing])
-    together = threat.threat(world, [*world.actors(), thing])
+    foe = Counter([thing.rating])
+    alone = threat.threat(world, foe)
+    together = threat.threat(world, world.ratings() + foe)
     return f"{alone.xp} XP, making the scene {together.name}" if alone and together else ""
 
 
 def scene_as_json(world: World[Pf2eThing]) -> Keys:
     """Give the scene's XP and threat."""
-    if found := threat.threat(world, world.actors()):
+    if found := threat.threat(world, world.ratings()):
         return {"xp": found.xp, "threat": found.name}
     return {"xp": None, "threat": None}
 

@@ -174,6 +174,13 @@ class Pf2eThing(Thing, frozen=True):
         return not self.living
 
     @property
+    def rating(self) -> tuple[int, bool] | None:
+        """A foe's level, and whether it is a simple hazard. A foe is worth XP, fallen or not."""
+        if self.pc or self.kind not in ("creature", "hazard"):
+            return None
+        return (self.level, self.kind == "hazard" and not self.complex)
+
+    @property
     def statue(self) -> Statue | None:
         """What it has been turned into, if it is petrified."""
         return _overview(self.conditions).statue if self.conditions else None

@@ -1,8 +1,6 @@
 """A scene's XP and threat."""
 
-from collections import Counter
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -10,7 +8,6 @@ from dented.core.rules.pf2e.model import Pf2eThing
 from dented.core.state.world import World
 
 _THREATS = ("trivial", "low", "moderate", "severe", "extreme")
-_FOE_KINDS = ("creature", "hazard")
 _USUAL_PARTY = 4
 _WIDEST_GAP = 4  # in levels
 _SIMPLE_HAZARDS_PER_CREATURE = 5
@@ -33,23 +30,14 @@ def party_has_levels(world: World[Pf2eThing]) -> bool:
     return any(member.level for member in party(world))
 
 
-def is_foe(thing: Pf2eThing) -> bool:
-    """Tell whether a thing is worth XP, fallen or not."""
-    return thing.kind in _FOE_KINDS and not thing.pc
-
-
-def threat(world: World[Pf2eThing], things: Iterable[Pf2eThing]) -> Threat | None:
-    """Rate some things against the party, if there is one."""
+def threat(world: World[Pf2eThing], foes: Mapping[tuple[int, bool], int]) -> Threat | None:
+    """Rate some foes, counted by their `rating`, against the party if there is one."""
     members = party(world)
     if not members:
         return None
     level = int(sum(member.level for member in members) / len(members) + 0.5)
     xp = 0
-    alike = Counter(map(attrgetter("level", "kind", "complex", "pc"), things))
-    for (foe_level, kind, is_complex, is_pc), count in alike.items():
-        if is_pc or kind not in _FOE_KINDS:
-            continue
-        is_simple_hazard = kind == "hazard" and not is_complex
+    for (foe_level, is_simple_hazard), count in foes.items():
         gap = min(foe_level - level, _WIDEST_GAP)
         worth = world.built_in.row("xp", f"minus-{-gap}" if gap < 0 else str(gap)) or 0
         xp += count * (worth // _SIMPLE_HAZARDS_PER_CREATURE if is_simple_hazard else worth)

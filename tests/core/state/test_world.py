@@ -12,7 +12,8 @@ from dented.core.state.world import World
 from dented.core.text import normalize
 
 NAMES = ["Door", "door", "Door 2", "Old Door", "Dóor", "Doorman", "Orc", "Orc Chief", "Crate"]
-OWNERS = (Thing(1, "Here", "creature", scene=1), Thing(2, "Away", "creature", scene=2))
+PARTED = Thing(2, "Away", "object", scene=2)
+OWNERS = (Thing(1, "Here", "creature", scene=1), PARTED)
 PLACES = [{"scene": 1}, {"scene": 2}, {"owner": 1}, {"owner": 2}, {"scene": 1, "listed_after": 1}, None]
 EDITS = st.lists(st.tuples(st.integers(3, 12), st.sampled_from(NAMES), st.sampled_from(PLACES)), max_size=15)
 
@@ -55,6 +56,7 @@ def check_against_a_scan(world, text):
     assert world.roots() == roots
     assert root_ids == ids(roots)
     assert world.here("is_owned") == gear
+    assert world.ids_with_parts() == {thing.owner for thing in things} & {PARTED.id}
     assert world.named(text) == [thing for thing in things if normalize(thing.name) == plain]
     assert ids(begun) == ids(each for each in roots if normalize(each.name).startswith(plain))
     assert ids(holding_roots) == ids(thing for thing in roots if plain in normalize(thing.name))
