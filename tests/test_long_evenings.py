@@ -9,7 +9,9 @@ import tomli_w
 
 from dented.content import paths
 from dented.core.errors import Refusal
+from dented.core.session import Session
 from dented.core.store import export
+from dented.core.store.store import Store
 from tests.support.playing import Table
 from tests.support.scripts import CAST, made_line
 from tests.support.twins import seen
@@ -50,20 +52,24 @@ def records(world):
     return {key: record for key, record in world.written() if record is not None}
 
 
-def play_an_evening(rules, seed):
+def install_pack(rules):
     paths.packs().mkdir(parents=True, exist_ok=True)
     text = f'pack = {{ id = "own", rules = "{rules}" }}\n{ENCOUNTERS}\n{PACKS[rules]}'
     (paths.packs() / "own.toml").write_text(text)
+
+
+def evening(rules, random):
+    return [*CAST[rules], "load two", *(made_line(random.choice, rules, WITH_PACKS) for _ in range(200))]
+
+
+def play_an_evening(rules, seed):
+    install_pack(rules)
     random = Random(seed)
     table = Table(rules)
     store = table.session.store
     start = records(store.world)
     moments = {}
-    for line in (
-        *CAST[rules],
-        "load two",
-        *(made_line(random.choice, rules, WITH_PACKS) for _ in range(200)),
-    ):
+    for line in evening(rules, random):
         with suppress(Refusal):
             length = store.log.length()
             table.run(line)
@@ -94,3 +100,25 @@ def play_an_evening(rules, seed):
 @pytest.mark.parametrize("rules", PACKS)
 def test_an_evening_can_be_undone_redone_exported_and_rewound_and_keeps_its_secret(rules, seed):
     assert play_an_evening(rules, seed) > 20
+
+
+def reply_or_refusal(table, line):
+    try:
+        return table.reply(line)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", PACKS)
+def test_an_open_session_plays_like_one_that_is_read_afresh_for_each_command(rules, seed):
+    """The first has every index and cache that play builds up. The second has none, and packed scenery."""
+    install_pack(rules)
+    kept_open = Table(rules)
+    reopened = Table(rules)
+    for line in evening(rules, Random(seed)):
+        store = Store(reopened.session.store._db)
+        store.catch_up()
+        reopened.session = Session(store, reopened.session.packs)
+        assert reply_or_refusal(reopened, line) == reply_or_refusal(kept_open, line), line
+        assert reopened.state == kept_open.state, line
