@@ -47,7 +47,7 @@ FEATURES = {
         "A typed command": ":hit ghoul3 2d6 fi⏎",
         "A misspelt name": ":hit gohul 3[⎋]",
         "Jump by name": "/porta⏎",
-        "Jump by a later word": "/door 3⏎",
+        "Jump by a later word": "/door 3[⎋]",
         "Shield Block": "[/hero1⏎]9⏎b⏎",
         "Healing": "+5⏎",
         "Next turn": "nnnnn",
@@ -129,6 +129,8 @@ def play_a_copy(home: Path, rules: str, name: str) -> Run:
         ratios = {}
         for feature, keys in FEATURES[rules].items():
             ratios[feature] = [milliseconds / stock for milliseconds in key_times(terminal, keys)]
+            if "0-9 hit" not in terminal.text:  # or the next feature's keys would go to the wrong place
+                raise RuntimeError(f"{feature} did not end at the list:\n{terminal.text}")
         return Run(ratios, idle, terminal.peak_megabytes())
 
 
