@@ -10,7 +10,7 @@ from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.text_mode import TextMode
 from dented.tui.dashboard.views.detail import labelled
-from dented.tui.toolkit.boxes import Frame, Hints, PanelName, boxed, list_row
+from dented.tui.toolkit.boxes import Area, Frame, Hints, PanelName, boxed, list_row
 from dented.tui.toolkit.keys import step_for
 from dented.tui.toolkit.list_cursor import ListCursor
 from dented.tui.toolkit.text import BLANK_LINE, StyledLine, cells, pad, paragraph
@@ -27,7 +27,9 @@ class Choice(NamedTuple):
 
 
 class Picker(TextMode):
-    """Fills the page with choices. Enter or a click takes one."""
+    """Lists some choices, by default over the whole page. Enter or a click takes one."""
+
+    most_percent_for_names = 34  # of a row's width
 
     def __init__(self, context: ModeContext, title: str, choices: Sequence[Choice]) -> None:
         super().__init__(context)
@@ -76,14 +78,19 @@ class Picker(TextMode):
             self.context.close_mode()
             matches[self._cursor.index].take()
 
+    def area(self, layout: Layout) -> Area:
+        """Return where the choices go."""
+        return layout.page
+
     @override
     def panels(self, layout: Layout) -> Frame:
         matches = self.matches()
-        width = layout.page.inner_width
-        indexes = self._cursor.scroll_into_view(len(matches), layout.page.inner_height)
+        area = self.area(layout)
+        width = area.inner_width
+        indexes = self._cursor.scroll_into_view(len(matches), area.inner_height)
         visible = [matches[index] for index in indexes]
         longest_name = max((cells(choice.name) for choice in (*self.choices, *visible)), default=0)
-        name_width = min(width // 3, longest_name)
+        name_width = min(width * self.most_percent_for_names // 100, longest_name)
         key_width = max((len(choice.key) + 1 for choice in self.choices if choice.key), default=0)
         rows = []
         for index, choice in zip(indexes, visible, strict=True):
@@ -93,14 +100,14 @@ class Picker(TextMode):
                 (f"  {choice.text}", "muted"),
             ]
             rows.append(list_row(spans, width, is_chosen=index == self._cursor.index))
-        if matches and len(rows) + 3 < layout.page.inner_height:
+        if matches and len(rows) + 3 < area.inner_height:
             text = matches[self._cursor.index].text
             if key_width + name_width + cells(text) + 3 > width:  # its row has cut it short
                 rows += [BLANK_LINE, *paragraph(text, width, "muted")]
         if not rows:
             rows = paragraph("Nothing matches.", width, "muted")
         foot = self._cursor.position(len(matches))
-        return {"left": boxed(layout.page, self._title, rows, foot, active=True)}
+        return {"left": boxed(area, self._title, rows, foot, active=True)}
 
     @override
     def prompt(self, width: int, height: int) -> Sequence[StyledLine]:

@@ -9,14 +9,18 @@ from dented.core.commands.tokenizer import quote
 from dented.core.state.records import Scene, Thing
 from dented.core.state.world import World
 from dented.core.text import counted, normalize
+from dented.tui.dashboard.layout import Layout
 from dented.tui.dashboard.modes.mode import ModeContext
 from dented.tui.dashboard.modes.picker import Choice, Picker
 from dented.tui.dashboard.modes.submit import submit
+from dented.tui.toolkit.boxes import Area
 from dented.tui.toolkit.text import StyledLine, paragraph
 
 
 class ScenePicker(Picker):
     """Lists the scenes, the current one last."""
+
+    most_percent_for_names = 60
 
     def __init__(self, context: ModeContext) -> None:
         world = context.state.world
@@ -26,6 +30,11 @@ class ScenePicker(Picker):
             go_there = partial(self._run, f"scene {quote(scene.name)}")
             choices.append(Choice(scene.name, _summary(world, scene), go_there))
         super().__init__(context, "Scenes", choices)
+
+    @override
+    def area(self, layout: Layout) -> Area:
+        """Take only the list's place, so that the log stays in view and less is repainted."""
+        return layout.left
 
     def _run(self, line: str) -> None:
         submit(self.context, line, (), self.state.seen_writes)

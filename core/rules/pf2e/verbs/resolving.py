@@ -39,6 +39,8 @@ def damageable(context: Context, things: Sequence[Pf2eThing]) -> list[Pf2eThing]
     """Give the targets that can take damage, or refuse if there are none."""
     things = hittable(context, things)
     left = [thing for thing in things if thing.can_be_damaged]
+    if len(left) == len(things):
+        return left
     for thing in things:
         if not thing.can_be_damaged:
             event = NoHitPoints(context.subject(thing))
