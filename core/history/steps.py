@@ -89,6 +89,10 @@ class LogEntry(Struct, frozen=True):
     text: str  # the events as they were worded, for searching and printing
     events: tuple[Event, ...]
 
+    def __hash__(self) -> int:
+        """Leave out the events, of which a step on a crowd has thousands. Each frame looks entries up."""
+        return hash((self.id, self.mark))
+
 
 class Step(Struct, frozen=True):
     """A stored step, as going back reads it."""

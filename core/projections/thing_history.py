@@ -1,9 +1,12 @@
 """What one thing's history shows of a log entry."""
 
+from functools import lru_cache
+
 from dented.core.events.base import Sentence, ThingEvent
 from dented.core.history.steps import LogEntry
 
 
+@lru_cache(maxsize=32)
 def lines_about(entry: LogEntry, thing_id: int) -> list[Sentence]:
     """Word what happened to a thing, without its name; or else the first event that it had a part in."""
     own = [event for event in entry.events if isinstance(event, ThingEvent) and event.subject.id == thing_id]
