@@ -33,8 +33,9 @@ async def test_a_change_of_layout_is_laid_out_once():
         await pilot.pause(0.1)
         layouts = []
         app.screen.screen_layout_refresh_signal.subscribe(app, layouts.append, immediate=True)
-        await pilot.press("g")
-        while not layouts:
-            await pilot.pause(0.1)
+        await pilot.press("m")  # the menu fills the page
+        for _ in range(100):
+            if not layouts:
+                await pilot.pause(0.1)
         await pilot.pause(0.1)  # for a second one, if it is coming
         assert len(layouts) == 1
